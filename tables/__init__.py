@@ -1,0 +1,1 @@
+"""Who is at the party and where they sit."""

@@ -1,0 +1,5 @@
+from tables.models.group import Group, Member
+from tables.models.party import Change, Guest, Party
+from tables.models.seating import Pair, Round, Table
+
+__all__ = ["Change", "Group", "Guest", "Member", "Pair", "Party", "Round", "Table"]

@@ -1,0 +1,125 @@
+import secrets
+from typing import Self
+
+import msgspec
+from django.conf import settings
+from django.contrib.auth.models import AbstractBaseUser, AnonymousUser
+from django.db import models
+from django.utils import timezone
+
+from tables.models.group import Group, Member
+from tables.rules.house_rules import HouseRules
+from tables.rules.limits import MAX_NAME_LENGTH
+from tables.rules.roles import Role
+
+TOKEN_LENGTH = 32
+
+
+def new_token() -> str:
+    return secrets.token_hex(TOKEN_LENGTH // 2)
+
+
+def token_field() -> models.CharField:
+    return models.CharField(max_length=TOKEN_LENGTH, unique=True, default=new_token, editable=False)
+
+
+class PartyQuerySet(models.QuerySet["Party"]):
+    def hosted_by(self, user: AbstractBaseUser | AnonymousUser) -> Self:
+        """A host's own parties. Superusers also see those made at the command line."""
+        hers = models.Q(owner=user.pk)
+        if getattr(user, "is_superuser", False):
+            hers |= models.Q(owner=None)
+        return self.filter(hers)
+
+    def with_link(self, role: Role, token: str) -> Self:
+        return self.filter(**{f"{role}_token": token})
+
+
+class Party(models.Model):
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    date = models.DateField(null=True, blank=True)
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    group = models.ForeignKey(Group, models.SET_NULL, null=True, blank=True, related_name="parties")
+    created = models.DateTimeField(default=timezone.now, editable=False)
+    options = models.JSONField(default=dict)
+    table_names = models.JSONField(default=list, blank=True)
+    practice = models.BooleanField(default=False)
+
+    ended = models.BooleanField(default=False)
+    # Follows from the rounds. Stored so that lists and seasons can filter on it.
+    finished = models.BooleanField(default=False)
+    hide_leaders = models.BooleanField(default=False)
+    # How many awards the room has seen. None until the ceremony begins.
+    awards_revealed = models.PositiveSmallIntegerField(null=True, blank=True)
+    printed_address = models.CharField(max_length=300, blank=True)
+
+    host_token = token_field()
+    scorekeeper_token = token_field()
+    guest_token = token_field()
+    door_token = token_field()
+
+    # Every write raises `revision`. One that reaches beyond a few tables sets `room_revision` too.
+    revision = models.PositiveBigIntegerField(default=0, editable=False)
+    room_revision = models.PositiveBigIntegerField(default=0, editable=False)
+
+    objects = PartyQuerySet.as_manager()
+
+    class Meta:
+        verbose_name_plural = "parties"
+        ordering = ["-created"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def rules(self) -> HouseRules:
+        return msgspec.convert(self.options, HouseRules)
+
+    @rules.setter
+    def rules(self, rules: HouseRules) -> None:
+        self.options = msgspec.json.decode(msgspec.json.encode(rules))
+
+    @property
+    def identity(self) -> str:
+        """Unlike the id alone, this is never reused by a new or restored database."""
+        return f"{self.pk}-{self.created:%Y%m%d%H%M%S%f}"
+
+    def token(self, role: Role) -> str:
+        return str(getattr(self, f"{role}_token"))
+
+
+class Guest(models.Model):
+    party = models.ForeignKey(Party, models.CASCADE, related_name="guests")
+    member = models.ForeignKey(
+        Member, models.SET_NULL, null=True, blank=True, related_name="guests"
+    )
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    # Whether she wants a seat in the next round. A leaver does not, and keeps her card.
+    playing = models.BooleanField(default=True)
+    paid = models.BooleanField(default=False)
+    checked_in = models.BooleanField(default=False)
+    computer = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["party", "name"], name="one_guest_a_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Change(models.Model):
+    """A line in the party's history."""
+
+    party = models.ForeignKey(Party, models.CASCADE, related_name="changes")
+    at = models.DateTimeField(default=timezone.now)
+    role = models.CharField(max_length=20)
+    text = models.TextField()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.text

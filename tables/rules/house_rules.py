@@ -1,0 +1,87 @@
+from dataclasses import dataclass, fields
+
+from tables.rules.options import (
+    NOTABLE_KINDS,
+    AfterBell,
+    BellRule,
+    Format,
+    GhostCredit,
+    Kind,
+    Movement,
+    Partners,
+)
+from tables.rules.refusal import Refusal
+
+FACES = range(1, 7)
+MAX_TARGETS = 12
+RANGES = {
+    "games": (1, 20),
+    "goal": (1, 200),
+    "bunco_points": (0, 200),
+    "mini_points": (0, 200),
+    "two_points": (0, 200),
+    "timer_seconds": (10, 3600),
+}
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    """How one party plays. The defaults are the commonest choice on published rule sheets."""
+
+    games: int = 1
+    targets: tuple[int, ...] = (1, 2, 3, 4, 5, 6)
+    format: Format = Format.PAIRS
+    goal: int = 21
+    bunco_points: int = 21
+    mini_points: int = 5
+    two_points: int = 2
+    mini_ends_turn: bool = False
+    wipeout: bool = False
+    bell: BellRule = BellRule.HEAD_PAIR
+    timer_seconds: int = 180
+    after_bell: AfterBell = AfterBell.FINISH_TURN
+    movement: Movement = Movement.DROP_TO_LAST
+    partners: Partners = Partners.CHANGE
+    ghost_credit: GhostCredit = GhostCredit.BUNCOS
+    traveler: tuple[Kind, ...] = (Kind.BUNCO,)
+    one_prize_each: bool = False
+
+    def __post_init__(self) -> None:
+        for option, (least, most) in RANGES.items():
+            if not least <= (value := getattr(self, option)) <= most:
+                raise Refusal(f"The rule {option} must be from {least} to {most}, not {value}.")
+        if not 1 <= len(self.targets) <= MAX_TARGETS or not set(self.targets) <= set(FACES):
+            raise Refusal(f"The rule targets must list 1 to {MAX_TARGETS} faces, each from 1 to 6.")
+        if not set(self.traveler) <= set(NOTABLE_KINDS):
+            raise Refusal(f"The rule traveler can list only {', '.join(NOTABLE_KINDS)}.")
+
+    @property
+    def singles(self) -> bool:
+        return self.format is Format.SINGLES
+
+    @property
+    def timed(self) -> bool:
+        return self.bell is BellRule.TIMER
+
+    @property
+    def round_count(self) -> int:
+        return self.games * len(self.targets)
+
+    def target_of(self, round_number: int) -> int:
+        return self.targets[(round_number - 1) % len(self.targets)]
+
+    def game_of(self, round_number: int) -> int:
+        return (round_number - 1) // len(self.targets) + 1
+
+    def side_of(self, seat: int) -> int:
+        """Sides are numbered by their first seat: 1 is Us and 2 is Them."""
+        return seat if self.singles else (seat - 1) % 2 + 1
+
+    def seats_of(self, side: int) -> tuple[int, ...]:
+        return (side,) if self.singles else (side, side + 2)
+
+    def sides(self, seat_count: int) -> range:
+        return range(1, (seat_count if self.singles else 2) + 1)
+
+
+OPTIONS = tuple(option.name for option in fields(HouseRules))

@@ -1,0 +1,93 @@
+"""Who sits where. Tables, seats and sides are numbered from 1."""
+
+from collections.abc import Iterable, Sequence
+from math import ceil
+from random import Random
+from typing import NamedTuple, TypeAlias
+
+from tables.rules.house_rules import HouseRules
+from tables.rules.refusal import Refusal
+
+GuestId: TypeAlias = int
+# A ghost is an empty seat, not a guest: it has no name, no card and no identity.
+Ghost: TypeAlias = None
+Occupant: TypeAlias = GuestId | Ghost
+Seats: TypeAlias = tuple[Occupant, ...]
+Seating: TypeAlias = tuple[Seats, ...]
+
+GHOST: Ghost = None
+HEAD_TABLE = 1
+SEATS_AT_A_TABLE = 4
+MIN_PLAYERS = 2
+MAX_SINGLES_PLAYERS = 8
+
+
+class Place(NamedTuple):
+    table: int
+    seat: int
+
+
+def opposite(seat: int) -> int:
+    return (seat + 1) % SEATS_AT_A_TABLE + 1
+
+
+def tables_needed(rules: HouseRules, guest_count: int) -> int:
+    return min(guest_count, 1) if rules.singles else ceil(guest_count / SEATS_AT_A_TABLE)
+
+
+def guests_in(seating: Iterable[Seats]) -> list[GuestId]:
+    return [guest for seats in seating for guest in seats if guest is not None]
+
+
+def places_in(seating: Seating) -> dict[GuestId, Place]:
+    return {
+        guest: Place(table, seat)
+        for table, seats in enumerate(seating, 1)
+        for seat, guest in enumerate(seats, 1)
+        if guest is not None
+    }
+
+
+def has_ghost_pair(seats: Seats) -> bool:
+    return (GHOST, GHOST) in (seats[0::2], seats[1::2])
+
+
+def check_head_count(rules: HouseRules, guest_count: int) -> None:
+    if guest_count < MIN_PLAYERS:
+        raise Refusal(f"Bunco needs at least {MIN_PLAYERS} guests playing, not {guest_count}.")
+    if rules.singles and guest_count > MAX_SINGLES_PLAYERS:
+        raise Refusal(
+            f"Singles is one table of at most {MAX_SINGLES_PLAYERS} guests, not {guest_count}."
+        )
+
+
+def check_seats(rules: HouseRules, seats: Seats) -> None:
+    if rules.singles:
+        if GHOST in seats:
+            raise Refusal("Singles has no ghosts.")
+        check_head_count(rules, len(seats))
+    elif len(seats) != SEATS_AT_A_TABLE:
+        raise Refusal(f"A table has {SEATS_AT_A_TABLE} seats, not {len(seats)}.")
+    elif has_ghost_pair(seats):
+        raise Refusal("Two ghosts cannot be a pair: a ghost needs a partner to roll for it.")
+
+
+def first_seating(rules: HouseRules, guests: Sequence[GuestId], rng: Random) -> Seating:
+    """A fair shuffle, with the ghosts spread over as many tables as there are."""
+    check_head_count(rules, len(guests))
+    shuffled = rng.sample(guests, len(guests))
+    if rules.singles:
+        return (tuple(shuffled),)
+    count = tables_needed(rules, len(guests))
+    # Seats 1 and 2 fill first, so every pair has a guest and the scorekeeper's seat is never empty.
+    occupants: list[Occupant] = [*shuffled, *[GHOST] * (count * SEATS_AT_A_TABLE - len(guests))]
+    return tuple(tuple(occupants[table::count]) for table in range(count))
+
+
+def swapped(rules: HouseRules, seating: Seating, one: Place, other: Place) -> Seating:
+    tables = [list(seats) for seats in seating]
+    tables[one.table - 1][one.seat - 1] = seating[other.table - 1][other.seat - 1]
+    tables[other.table - 1][other.seat - 1] = seating[one.table - 1][one.seat - 1]
+    for place in (one, other):
+        check_seats(rules, tuple(tables[place.table - 1]))
+    return tuple(map(tuple, tables))

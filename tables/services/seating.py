@@ -1,0 +1,60 @@
+"""Storing seats. Callers hold the party's lock."""
+
+from collections.abc import Collection
+from random import Random
+
+from tables.models import Pair, Party, Round, Table
+from tables.rules.house_rules import HouseRules
+from tables.rules.seating import Seating, Seats
+from tables.services.revisions import room_changed
+
+
+def store_round(party: Party, number: int, seating: Seating, rng: Random) -> list[Table]:
+    seated = Round.objects.create(party=party, number=number)
+    return store_seats(party, seated.pk, seating, range(1, len(seating) + 1), rng)
+
+
+def store_seats(
+    party: Party, round_id: int, seating: Seating, changed: Collection[int], rng: Random
+) -> list[Table]:
+    """Make the `changed` tables match `seating`, opening and closing tables as it needs."""
+    rules = party.rules
+    room_changed(party)
+    Table.objects.filter(round=round_id, number__gt=len(seating)).delete()
+    tables = Table.objects.bulk_create(
+        [
+            Table(
+                round_id=round_id,
+                number=number,
+                first_roller=rng.randint(1, len(seats)) if rules.singles else 1,
+                revision=party.revision,
+            )
+            for number, seats in enumerate(seating, 1)
+            if number in changed
+        ],
+        update_conflicts=True,
+        unique_fields=["round", "number"],
+        update_fields=["first_roller", "revision"],
+    )
+    Pair.objects.filter(table__round=round_id, table__revision=party.revision).delete()
+    Pair.objects.bulk_create(
+        pair for table in tables for pair in _pairs(rules, table, seating[table.number - 1])
+    )
+    return tables
+
+
+def discard_round(party: Party, number: int) -> None:
+    Round.objects.filter(party=party, number=number).delete()
+    room_changed(party)
+
+
+def _pairs(rules: HouseRules, table: Table, seats: Seats) -> list[Pair]:
+    return [
+        Pair(
+            table_id=table.pk,
+            side=side,
+            first_id=seats[side - 1],
+            second_id=None if rules.singles else seats[side + 1],
+        )
+        for side in rules.sides(len(seats))
+    ]
