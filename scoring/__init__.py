@@ -1,0 +1,1 @@
+"""What was rolled and who won."""

@@ -1,0 +1,127 @@
+"""Reading nights from the database: whole, or only what changed since an earlier reading."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+import msgspec
+from django.db.models import Count
+
+from scoring.models import Handover, UncountedTap
+from scoring.queries.tallies import load_tallies
+from scoring.rules.night import HandedOver, Night, Player
+from scoring.rules.round_play import Countdown, RoundPlay
+from scoring.rules.tally import Tally
+from tables.models import Guest, Party, Round, Table
+from tables.rules.rotation import Withdrawn
+
+# A round without its tallies, and how many tables it has.
+Outline = tuple[RoundPlay, int]
+
+
+def read_nights(parties: Sequence[Party]) -> list[Night]:
+    """Whole nights, in a number of queries that does not grow with the number of parties."""
+    outlines = _outlines(parties)
+    rounds = {r.round_id: (r.rules, r.number) for each in outlines.values() for r, _ in each}
+    tallies = load_tallies(Table.objects.filter(round__party__in=parties), rounds)
+    return [
+        _with_rounds(room, [_filled(r, count, tallies) for r, count in outlines[party.pk]])
+        for party, room in zip(parties, _rooms(parties), strict=True)
+    ]
+
+
+def catch_up(party: Party, known: Night) -> Night:
+    """`known`, brought up to the party's revision. What has not changed is the same object."""
+    if party.room_revision == known.room_revision:
+        room = replace(known, revision=party.revision)
+        rounds = list(known.rounds)
+        counts = [len(played.tallies) for played in rounds]
+    elif party.rules != known.rules:
+        return read_nights([party])[0]
+    else:
+        room = replace(_rooms([party])[0], past=known.past)
+        earlier = {played.round_id: played for played in known.rounds}
+        outlines = _outlines([party])[party.pk]
+        rounds = [_renewed(fresh, earlier.get(fresh.round_id)) for fresh, _ in outlines]
+        counts = [count for _, count in outlines]
+    tallies = load_tallies(
+        Table.objects.filter(round__party=party, revision__gt=known.revision),
+        {played.round_id: (played.rules, played.number) for played in rounds},
+    )
+    return _with_rounds(room, [_filled(r, n, tallies) for r, n in zip(rounds, counts, strict=True)])
+
+
+def _with_rounds(room: Night, rounds: list[RoundPlay]) -> Night:
+    past = room.past.covering(tuple(rounds[:-1]))
+    return replace(room, past=past, current=rounds[-1] if rounds else None)
+
+
+def _renewed(fresh: RoundPlay, old: RoundPlay | None) -> RoundPlay:
+    if old is None:
+        return fresh
+    stored = ("rung_after", "countdown", "withdrawn")
+    same = all(getattr(fresh, field) == getattr(old, field) for field in stored)
+    return old if same else replace(fresh, tallies=old.tallies)
+
+
+def _filled(played: RoundPlay, table_count: int, changed: dict[int, list[Tally]]) -> RoundPlay:
+    if played.round_id not in changed and len(played.tallies) == table_count:
+        return played
+    tallies = {tally.number: tally for tally in (*played.tallies, *changed[played.round_id])}
+    return replace(played, tallies=tuple(tallies[n] for n in range(1, table_count + 1)))
+
+
+def _outlines(parties: Sequence[Party]) -> dict[int, list[Outline]]:
+    rules = {party.pk: party.rules for party in parties}
+    rows = (
+        Round.objects.filter(party__in=parties)
+        .values_list(
+            "party",
+            "pk",
+            "number",
+            "withdrawn",
+            "bell__after_entry",
+            "clock__seconds_left",
+            "clock__ends_at",
+        )
+        .annotate(Count("tables"))
+        .order_by("number")
+    )
+    outlines: dict[int, list[Outline]] = defaultdict(list)
+    for party_id, pk, number, withdrawn, rung_after, seconds, ends_at, table_count in rows:
+        countdown = None if seconds is None else Countdown(seconds, ends_at)
+        before = msgspec.convert(withdrawn, Withdrawn) if withdrawn else None
+        played = RoundPlay(rules[party_id], number, (), rung_after, countdown, before, pk)
+        outlines[party_id].append((played, table_count))
+    return outlines
+
+
+def _rooms(parties: Sequence[Party]) -> list[Night]:
+    """Everything about each night except its rounds."""
+    guests: dict[int, dict[int, Player]] = defaultdict(dict)
+    for party_id, pk, *player in Guest.objects.filter(party__in=parties).values_list(
+        "party", "pk", *Player._fields
+    ):
+        guests[party_id][pk] = Player(*player)
+    handovers = {
+        row.party_id: HandedOver(row.round_number, row.after_entry, row.guest_id)
+        for row in Handover.objects.filter(party__in=parties)
+    }
+    turned_away: dict[int, dict[str, str]] = defaultdict(dict)
+    for party_id, key, reason in UncountedTap.objects.filter(party__in=parties).values_list(
+        "party", "key", "reason"
+    ):
+        turned_away[party_id][key] = reason
+    return [
+        Night(
+            party.rules,
+            guests[party.pk],
+            ended=party.ended,
+            table_names=tuple(party.table_names),
+            handed_over=handovers.get(party.pk),
+            turned_away=turned_away[party.pk],
+            revision=party.revision,
+            room_revision=party.room_revision,
+        )
+        for party in parties
+    ]

@@ -1,0 +1,47 @@
+from typing import NamedTuple
+
+from scoring.rules.round_play import RoundPlay
+from tables.rules.options import Kind
+from tables.rules.seating import HEAD_TABLE, GuestId
+
+WON, LOST, NOT_SEATED, PLAYING = "W", "L", "-", "?"
+
+
+class ScoreCard(NamedTuple):
+    """One guest's record of the night, with one mark a round."""
+
+    marks: str = ""
+    buncos: int = 0
+    minis: int = 0
+    wipeouts: int = 0
+    points: int = 0
+    head_table_rounds: int = 0
+
+    @property
+    def wins(self) -> int:
+        return self.marks.count(WON)
+
+    @property
+    def losses(self) -> int:
+        return self.marks.count(LOST)
+
+    @property
+    def rounds_played(self) -> int:
+        return self.wins + self.losses
+
+    def after(self, played: RoundPlay, guest: GuestId) -> "ScoreCard":
+        """This guest's card with one more round on it."""
+        place = played.places.get(guest)
+        if place is None:
+            return self._replace(marks=self.marks + NOT_SEATED)
+        tally, side = played.tallies[place.table - 1], played.rules.side_of(place.seat)
+        kinds = [credit.kind for credit in tally.credits if credit.guest == guest]
+        finished = tally.finish is not None
+        return ScoreCard(
+            self.marks + ((WON if tally.winner == side else LOST) if finished else PLAYING),
+            self.buncos + kinds.count(Kind.BUNCO),
+            self.minis + kinds.count(Kind.MINI),
+            self.wipeouts + kinds.count(Kind.WIPEOUT),
+            self.points + (tally.totals[side - 1] if finished else 0),
+            self.head_table_rounds + (finished and place.table == HEAD_TABLE),
+        )

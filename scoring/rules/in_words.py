@@ -1,0 +1,105 @@
+"""House rules as a host would say them, for the admin's choices and the How we play sheet."""
+
+from scoring.rules.rolls import points_by_kind
+from tables.rules.house_rules import HouseRules
+from tables.rules.movement import SCHEMES
+from tables.rules.names import counted, listed
+from tables.rules.options import AfterBell, BellRule, Format, GhostCredit, Kind, Partners
+
+FORMATS = {
+    Format.PAIRS: "In pairs, at tables of four. Your partner sits opposite you.",
+    Format.SINGLES: "Singles: one table of 2 to 8, and everyone plays for herself.",
+}
+BELLS = {
+    BellRule.HEAD_PAIR: "a side at the head table reaches {goal}",
+    BellRule.HEAD_PLAYER: "one player at the head table reaches {goal} with her own rolls",
+    BellRule.ANY_TABLE: "a side at any table reaches {goal}",
+    BellRule.TIMER: "the clock runs out",
+}
+AFTER_BELL = {
+    AfterBell.FINISH_TURN: "Whoever has the dice finishes her turn, and it counts.",
+    AfterBell.STOP: "Everyone stops at once.",
+}
+PARTNERS = {
+    Partners.CHANGE: "Everyone gets a new partner every round.",
+    Partners.HEAD_TABLE_KEEPS: "Pairs at the head table stay together. Everyone else changes.",
+    Partners.FIXED: "You keep your partner all night.",
+}
+GHOST_CREDITS = {
+    GhostCredit.BUNCOS: "The ghost's Buncos go on its partner's card.",
+    GhostCredit.ALL: "The ghost's Buncos, Minis and other special rolls go to its partner.",
+    GhostCredit.NONE: "The ghost's Buncos and Minis go on nobody's card.",
+}
+ROLLS = {
+    Kind.BUNCO: "a Bunco",
+    Kind.MINI: "a Mini",
+    Kind.STRAIGHT: "a straight (1-2-3)",
+    Kind.WIPEOUT: "a wipeout (1-1-1)",
+}
+
+
+def scoring_table(rules: HouseRules) -> list[tuple[tuple[int, ...], str, str]]:
+    """Example dice for a target of 4, with what they are called and what they score."""
+    points = points_by_kind(rules, 4)
+    ends = ", and your turn ends" if rules.mini_ends_turn else ""
+    rows = {
+        Kind.ONE: ((4, 2, 6), "One of the target", counted(1, "point")),
+        Kind.TWO: ((4, 4, 1), "Two of the target", counted(rules.two_points, "point")),
+        Kind.BUNCO: ((4, 4, 4), "Three of it: shout Bunco!", counted(rules.bunco_points, "point")),
+        Kind.MINI: (
+            (2, 2, 2),
+            "Three of another: a Mini",
+            counted(rules.mini_points, "point") + ends,
+        ),
+        Kind.WIPEOUT: (
+            (1, 1, 1),
+            "A wipeout, unless the target is 1",
+            "Your side goes back to 0, and your turn ends",
+        ),
+        Kind.STRAIGHT: (
+            (1, 2, 3),
+            "A straight: take the traveler",
+            "1 point if the target is in it; if not, your turn ends",
+        ),
+        Kind.MISS: ((1, 5, 6), "Anything else", "Pass the dice to your left"),
+    }
+    return [row for kind, row in rows.items() if kind in points]
+
+
+def the_aim(rules: HouseRules) -> list[str]:
+    targets = listed([str(face) for face in rules.targets], most=len(rules.targets))
+    first = "The first roller is picked at random" if rules.singles else "Seat 1 rolls first"
+    return [
+        FORMATS[rules.format],
+        f"We play {counted(rules.games, 'game')} of {counted(len(rules.targets), 'round')}. "
+        f"Each round has a target number: {targets}.",
+        f"{first}. Roll three dice, and keep rolling as long as you score.",
+    ]
+
+
+def the_rest(rules: HouseRules) -> dict[str, list[str]]:
+    bell = BELLS[rules.bell].format(goal=counted(rules.goal, "point"))
+    minutes, seconds = divmod(rules.timer_seconds, 60)
+    clock = [f"The host starts the clock, at {minutes}:{seconds:02}."] if rules.timed else []
+    sections = {
+        "The bell": [
+            *clock,
+            f"Keep playing until the bell. It rings when {bell}.",
+            AFTER_BELL[rules.after_bell],
+            "The higher total wins the round. In a tie, everyone takes one more turn.",
+        ]
+    }
+    if not rules.singles:
+        sections["Moving"] = [SCHEMES[rules.movement].in_words, PARTNERS[rules.partners]]
+        sections["Ghosts"] = [
+            "An empty seat is a ghost. Its partner rolls for it, and its points count.",
+            GHOST_CREDITS[rules.ghost_credit],
+        ]
+    if rules.traveler:
+        rolls = " or ".join(ROLLS[kind] for kind in rules.traveler)
+        sections["The traveler"] = [f"Roll {rolls} and it is yours, until somebody else does."]
+    return sections
+
+
+def prize_rule(rules: HouseRules) -> str:
+    return "One prize each: a winner is skipped for later awards." if rules.one_prize_each else ""

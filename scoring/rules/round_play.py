@@ -1,0 +1,84 @@
+"""One round across the room, and its bell."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import NamedTuple
+
+from scoring.rules.tally import Credit, Tally
+from tables.rules.house_rules import HouseRules
+from tables.rules.refusal import Refusal
+from tables.rules.rotation import Withdrawn
+from tables.rules.seating import GuestId, Place, Seating, places_in
+
+
+class Ring(NamedTuple):
+    """The bell, placed among the entries: it rang just after the one whose order is `after`."""
+
+    after: int
+    by_roll: bool = False
+
+
+class Countdown(NamedTuple):
+    """A timed round's clock. It is paused while `ends_at` is None."""
+
+    seconds_left: int
+    ends_at: datetime | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class RoundPlay:
+    rules: HouseRules
+    number: int
+    tallies: tuple[Tally, ...]
+    rung_after: int | None = None
+    countdown: Countdown | None = None
+    withdrawn: Withdrawn | None = None
+    round_id: int = 0
+
+    @property
+    def target(self) -> int:
+        return self.rules.target_of(self.number)
+
+    @property
+    def seating(self) -> Seating:
+        return tuple(tally.seats for tally in self.tallies)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return tuple(tally.winner for tally in self.tallies if tally.winner)
+
+    @cached_property
+    def places(self) -> dict[GuestId, Place]:
+        return places_in(self.seating)
+
+    @cached_property
+    def complete(self) -> bool:
+        return all(tally.finish for tally in self.tallies)
+
+    @cached_property
+    def begun(self) -> bool:
+        return any(tally.begun for tally in self.tallies)
+
+    @property
+    def awaits_start(self) -> bool:
+        return self.rules.timed and not (self.countdown or self.begun or self.bell)
+
+    @cached_property
+    def bell(self) -> Ring | None:
+        """The first thing to have rung the bell: a roll, a hand, the clock or the head table."""
+        rings = [Ring(order, True) for t in self.tallies if (order := t.ringing_roll) is not None]
+        if self.rung_after is not None:
+            rings.append(Ring(self.rung_after))
+        if (finish := self.tallies[0].finish) and not self.rules.timed:
+            rings.append(Ring(finish.after))
+        return min(rings, key=lambda ring: (ring.after, not ring.by_roll), default=None)
+
+    @cached_property
+    def credits(self) -> list[Credit]:
+        return sorted(credit for tally in self.tallies for credit in tally.credits)
+
+    def tally(self, table: int) -> Tally:
+        if not 1 <= table <= len(self.tallies):
+            raise Refusal(f"There is no table {table} in round {self.number}.")
+        return self.tallies[table - 1]

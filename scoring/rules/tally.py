@@ -1,0 +1,152 @@
+"""One table in one round: its entries, and everything that follows from them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from scoring.rules.rolls import Dice, partner_takes_credit, points_by_kind
+from tables.rules.house_rules import HouseRules
+from tables.rules.options import NOTABLE_KINDS, BellRule, Kind
+from tables.rules.refusal import Refusal
+from tables.rules.seating import HEAD_TABLE, GuestId, Seats, opposite
+
+# The most that a full tally could reach: 1,000 entries of 200 points.
+MAX_TOTAL = 200_000
+
+
+class Roll(NamedTuple):
+    """An entry that counts. `order` runs across all tables; `key` is the name its pad gave it."""
+
+    order: int
+    seat: int
+    kind: Kind
+    key: str = ""
+    dice: Dice | None = None
+
+
+class Finish(NamedTuple):
+    """A table's end. A declared winner or declared totals override its entries."""
+
+    after: int = 0
+    winner: int | None = None
+    totals: tuple[int, ...] | None = None
+
+
+class Credit(NamedTuple):
+    order: int
+    guest: GuestId
+    kind: Kind
+
+
+@dataclass(frozen=True, eq=False)
+class Tally:
+    rules: HouseRules
+    round_number: int
+    number: int
+    seats: Seats
+    rolls: tuple[Roll, ...] = ()
+    finish: Finish | None = None
+    first_roller: int = 1
+    undone: tuple[str, ...] = ()
+    table_id: int = 0
+
+    @property
+    def target(self) -> int:
+        return self.rules.target_of(self.round_number)
+
+    @property
+    def sides(self) -> range:
+        return self.rules.sides(len(self.seats))
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.rolls or self.finish)
+
+    @property
+    def entry_count(self) -> int:
+        """Counts undone entries too, so it only ever grows."""
+        return len(self.rolls) + len(self.undone)
+
+    @property
+    def seating_name(self) -> str:
+        """Names who sat where, so that a tap made on other seats can be recognized."""
+        return "-".join(str(guest or 0) for guest in self.seats)
+
+    @cached_property
+    def _replayed(self) -> tuple[tuple[int, ...], int | None]:
+        rules, points = self.rules, points_by_kind(self.rules, self.target)
+        totals, own = [0] * len(self.sides), [0] * len(self.seats)
+        reached = None
+        for roll in self.rolls:
+            side = rules.side_of(roll.seat)
+            totals[side - 1] += points[roll.kind]
+            own[roll.seat - 1] += points[roll.kind]
+            if roll.kind is Kind.WIPEOUT:
+                totals[side - 1] = 0
+                for seat in rules.seats_of(side):
+                    own[seat - 1] = 0
+            racing = own[roll.seat - 1] if rules.bell is BellRule.HEAD_PLAYER else totals[side - 1]
+            if reached is None and racing >= rules.goal:
+                reached = roll.order
+        return tuple(totals), reached
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        return (self.finish and self.finish.totals) or self._replayed[0]
+
+    @property
+    def ringing_roll(self) -> int | None:
+        """The order of the roll here that rang the bell, if one did."""
+        has_bell = self.number == HEAD_TABLE or self.rules.bell is BellRule.ANY_TABLE
+        return self._replayed[1] if has_bell and not self.rules.timed else None
+
+    @property
+    def leader(self) -> int | None:
+        """The side with the highest total, or None in a tie."""
+        best = max(self.totals)
+        return self.totals.index(best) + 1 if self.totals.count(best) == 1 else None
+
+    @cached_property
+    def winner(self) -> int | None:
+        return (self.finish.winner or self.leader) if self.finish else None
+
+    @property
+    def lacks_totals(self) -> bool:
+        """Scored on paper with no totals: at most its Buncos and Minis were entered."""
+        if not self.finish or not self.finish.winner or self.finish.totals:
+            return False
+        return all(roll.kind in NOTABLE_KINDS for roll in self.rolls)
+
+    @cached_property
+    def credits(self) -> tuple[Credit, ...]:
+        """The notable rolls that go on somebody's card."""
+        found = []
+        for roll in self.rolls:
+            if roll.kind in NOTABLE_KINDS:
+                guest = self.seats[roll.seat - 1]
+                if guest is None and partner_takes_credit(self.rules, roll.kind):
+                    guest = self.seats[opposite(roll.seat) - 1]
+                if guest is not None:
+                    found.append(Credit(roll.order, guest, roll.kind))
+        return tuple(found)
+
+    def roll_named(self, key: str) -> Roll | None:
+        return next((roll for roll in self.rolls if roll.key == key), None)
+
+    def knows(self, key: str) -> bool:
+        return key in self.undone or self.roll_named(key) is not None
+
+    def check_seat(self, seat: int) -> None:
+        if not 1 <= seat <= len(self.seats):
+            raise Refusal(f"There is no seat {seat} at table {self.number}.")
+
+    def check_roll(self, seat: int, kind: Kind) -> None:
+        self.check_seat(seat)
+        if kind not in points_by_kind(self.rules, self.target):
+            raise Refusal(f"These rules have no {kind} when the target is {self.target}.")
+
+    def check_totals(self, totals: tuple[int, ...]) -> None:
+        if len(totals) != len(self.sides) or not all(0 <= n <= MAX_TOTAL for n in totals):
+            raise Refusal(
+                f"Give {len(self.sides)} totals, one for each side, from 0 to {MAX_TOTAL:,}."
+            )

@@ -1,0 +1,76 @@
+"""What a pad sends, and whether it can still count."""
+
+import re
+from dataclasses import dataclass
+
+from scoring.rules.night import Night
+from scoring.rules.rolls import EVERY_ROLL, Dice, kind_of
+from scoring.rules.tally import Tally
+from tables.rules.limits import MAX_GUESTS
+from tables.rules.options import Kind
+from tables.rules.refusal import Refusal
+from tables.rules.seating import Occupant
+
+KEY = re.compile(r"[A-Za-z0-9_-]{1,32}")
+SEATING = re.compile(r"[0-9]{1,15}(-[0-9]{1,15}){1,7}")
+
+
+def check_key(key: str) -> None:
+    if not KEY.fullmatch(key):
+        raise Refusal("A tap's key must be 1 to 32 letters, digits, hyphens or underscores.")
+
+
+@dataclass(frozen=True)
+class Tap:
+    """A scoring button, or Undo when `undoes` names an entry. It says where it was made."""
+
+    key: str
+    round: int
+    table: int
+    seating: str
+    seat: int
+    kind: Kind
+    undoes: str = ""
+    dice: Dice | None = None
+
+    def __post_init__(self) -> None:
+        check_key(self.key)
+        check_key(self.undoes or self.key)
+        in_range = all(1 <= number <= MAX_GUESTS for number in (self.round, self.table, self.seat))
+        if not in_range or not SEATING.fullmatch(self.seating):
+            raise Refusal("A tap must name a round, a table, its seating and a seat.")
+
+    def check_dice(self, tally: Tally) -> None:
+        if self.dice is None:
+            return
+        if (
+            self.dice not in EVERY_ROLL
+            or kind_of(tally.rules, tally.target, self.dice) != self.kind
+        ):
+            raise Refusal(f"Those dice are not a {self.kind}.")
+
+    def roller(self, night: Night) -> Occupant:
+        shown = dict(enumerate(self.seating.split("-"), 1)).get(self.seat, "")
+        return int(shown) if shown.isdecimal() and int(shown) in night.guests else None
+
+
+def open_tally(night: Night, round_number: int, table: int, seating: str) -> Tally:
+    """The tally that a pad was showing, provided that it still takes entries."""
+    played = night.round_in_play(round_number)
+    tally = played.tally(table)
+    if tally.seating_name != seating:
+        raise Refusal("The seats at this table had changed.")
+    if tally.finish:
+        raise Refusal(f"This table had already finished round {round_number}.")
+    if played.awaits_start:
+        raise Refusal(f"The host had not started round {round_number}.")
+    return tally
+
+
+def has_landed(night: Night, tap: Tap) -> bool:
+    """Whether this is a retry of something already done, however long ago."""
+    try:
+        tally = night.round(tap.round).tally(tap.table)
+    except Refusal:
+        return False
+    return tap.undoes in tally.undone if tap.undoes else tally.knows(tap.key)

@@ -1,0 +1,66 @@
+"""Whose turn it is at a table that enters every roll, misses included."""
+
+from typing import NamedTuple
+
+from scoring.rules.rolls import ends_turn, points_by_kind
+from scoring.rules.round_play import Ring
+from scoring.rules.tally import Roll, Tally
+from tables.rules.options import AfterBell, Kind
+
+
+class Turn(NamedTuple):
+    seat: int
+    # None until the bell. After it, the turns still to be taken, this one included.
+    turns_left: int | None = None
+    roll_off: bool = False
+
+
+def whose_turn(tally: Tally, bell: Ring | None) -> Turn | None:
+    """The turn being taken, or None once the table has played out and can finish."""
+    table = _Table(tally)
+    early = [roll for roll in tally.rolls if bell is None or roll.order <= bell.after]
+    for roll in early:
+        table.roll(roll)
+    if bell:
+        rang_here = bell.by_roll and bool(early) and early[-1].order == bell.after
+        table.hear_bell(turn_is_over=rang_here and not table.mid_turn)
+        for roll in tally.rolls[len(early) :]:
+            table.roll(roll)
+    return None if table.turn.turns_left == 0 else table.turn
+
+
+class _Table:
+    def __init__(self, tally: Tally) -> None:
+        self.tally = tally
+        self.points = points_by_kind(tally.rules, tally.target)
+        self.totals = [0] * len(tally.sides)
+        self.turn = Turn(tally.first_roller)
+        self.mid_turn = False
+
+    def roll(self, roll: Roll) -> None:
+        rules = self.tally.rules
+        side = rules.side_of(roll.seat) - 1
+        wiped = roll.kind is Kind.WIPEOUT
+        self.totals[side] = 0 if wiped else self.totals[side] + self.points[roll.kind]
+        self.turn = self.turn._replace(seat=roll.seat)
+        self.mid_turn = True
+        if ends_turn(rules, self.tally.target, roll.kind):
+            self._pass_dice()
+            if self.turn.turns_left:
+                self.turn = self.turn._replace(turns_left=self.turn.turns_left - 1)
+        self._roll_off_if_tied()
+
+    def hear_bell(self, *, turn_is_over: bool) -> None:
+        stops = turn_is_over or self.tally.rules.after_bell is AfterBell.STOP
+        if stops and self.mid_turn:
+            self._pass_dice()
+        self.turn = self.turn._replace(turns_left=0 if stops else 1)
+        self._roll_off_if_tied()
+
+    def _pass_dice(self) -> None:
+        self.turn = self.turn._replace(seat=self.turn.seat % len(self.tally.seats) + 1)
+        self.mid_turn = False
+
+    def _roll_off_if_tied(self) -> None:
+        if self.turn.turns_left == 0 and self.totals.count(max(self.totals)) > 1:
+            self.turn = Turn(self.turn.seat, len(self.tally.seats), roll_off=True)

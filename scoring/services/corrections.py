@@ -1,0 +1,112 @@
+"""The host putting any round right. Cards and awards follow; seats already played do not."""
+
+from django.db import transaction
+
+from scoring.models import Entry, Handover, UncountedTap
+from scoring.queries.nights import load_night
+from scoring.rules.night import Night
+from scoring.rules.rolls import KIND_NAMES
+from scoring.rules.tally import Tally
+from scoring.rules.taps import check_key
+from scoring.services.results import store_declared
+from scoring.services.writing import latest_entry, lock_night, new_entry
+from tables.models import Party
+from tables.rules.options import Kind
+from tables.rules.refusal import Refusal
+from tables.rules.seating import Place
+from tables.services.history import note
+from tables.services.revisions import room_changed, tables_changed
+
+
+@transaction.atomic
+def add_entry(
+    party: Party, round_number: int, place: Place, kind: Kind, key: str, seating: str | None = None
+) -> str:
+    """Add a missed roll. `key` comes with the button, so a double tap adds one."""
+    check_key(key)
+    night = lock_night(party)
+    tally = night.round(round_number).tally(place.table)
+    if tally.knows(key):
+        return "That roll is already entered."
+    if seating not in (None, tally.seating_name):
+        raise Refusal("The seats at that table have changed. Look again, then add the roll.")
+    new_entry(tally, place.seat, kind, key).save()
+    return _corrected(party, night, tally, f"Added {night.describe_roll(tally, place.seat, kind)}")
+
+
+@transaction.atomic
+def remove_entry(party: Party, round_number: int, table: int, key: str) -> str:
+    night = lock_night(party)
+    tally = night.round(round_number).tally(table)
+    roll = tally.roll_named(key)
+    if roll is None:
+        return "That entry is already gone."
+    Entry.objects.filter(pk=roll.order).update(undone=True)
+    removed = night.describe_roll(tally, roll.seat, roll.kind)
+    return _corrected(party, night, tally, f"Removed {removed}")
+
+
+def _corrected(party: Party, night: Night, before: Tally, what: str) -> str:
+    tables_changed(party, [before.table_id])
+    after = load_night(party).round(before.round_number).tally(before.number)
+    text = f"{what} at {night.describe_table(before)}."
+    if before.winner and after.winner is None:
+        # Nobody can roll off a table that has broken up, so the result that they played to stands.
+        store_declared(party, after, before.winner, None)
+        text += f" That levels it, so {night.side_names(before, before.winner)} keep the win."
+    elif after.winner and after.winner != before.winner:
+        text += f" The win now goes to {night.side_names(after, after.winner)}."
+    return note(party, text)
+
+
+@transaction.atomic
+def hand_over_traveler(party: Party, guest: int) -> str:
+    night = lock_night(party)
+    name = night.player(guest).name
+    if not night.rules.traveler or not night.current:
+        raise Refusal("There is no traveler in play.")
+    Handover.objects.update_or_create(
+        party=party,
+        defaults={
+            "guest_id": guest,
+            "round_number": night.current.number,
+            "after_entry": latest_entry(),
+        },
+    )
+    room_changed(party)
+    return note(party, f"Handed the traveler to {name}.")
+
+
+@transaction.atomic
+def settle_uncounted_tap(party: Party, key: str, *, count: bool) -> str:
+    """Count a late tap in the round that it was made in, or dismiss it."""
+    night = lock_night(party)
+    waiting = party.uncounted_taps.filter(key=key, settled=False)
+    tap = waiting.first()
+    if tap is None:
+        return "That tap has already been dealt with."
+    waiting.update(settled=True)
+    room_changed(party)
+    if not count:
+        return note(party, f"Dismissed {describe_uncounted(night, tap)}.")
+    if tap.undoes:
+        return remove_entry(party, tap.round_number, _place(night, tap).table, tap.undoes)
+    return add_entry(party, tap.round_number, _place(night, tap), Kind(tap.kind), tap.key)
+
+
+def describe_uncounted(night: Night, tap: UncountedTap) -> str:
+    roll = f"{night.name(tap.roller_id)} {KIND_NAMES[Kind(tap.kind)]}"
+    return f"{'Undo ' if tap.undoes else ''}{roll} (round {tap.round_number})"
+
+
+def _place(night: Night, tap: UncountedTap) -> Place:
+    """Where the roller sat in the end, which need not be where the pad thought."""
+    played = night.round(tap.round_number)
+    if tap.roller_id is None:
+        seats = played.tally(tap.table_number).seats
+        ghosts = [seat for seat, guest in enumerate(seats, 1) if guest is None]
+        if ghosts:
+            return Place(tap.table_number, tap.seat if tap.seat in ghosts else ghosts[0])
+    elif tap.roller_id in played.places:
+        return played.places[tap.roller_id]
+    raise Refusal(f"{night.name(tap.roller_id)} had no seat there in round {tap.round_number}.")

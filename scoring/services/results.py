@@ -1,0 +1,110 @@
+"""Finishing a table, and taking that back."""
+
+from django.db import transaction
+
+from scoring.models import Result
+from scoring.rules.night import Night
+from scoring.rules.tally import Tally
+from scoring.services.writing import latest_entry, lock_night
+from tables.models import Party, Round
+from tables.rules.refusal import Refusal
+from tables.rules.roles import Role
+from tables.rules.seating import HEAD_TABLE
+from tables.services.history import note
+from tables.services.revisions import tables_changed
+from tables.services.seating import discard_round
+
+
+class BeforeTheBell(Refusal):
+    """Not a refusal for good: the same request goes through once it is confirmed."""
+
+
+@transaction.atomic
+def finish_table(
+    party: Party,
+    round_number: int,
+    table: int,
+    *,
+    totals_seen: tuple[int, ...],
+    confirmed: bool = False,
+) -> None:
+    played = lock_night(party).round(round_number)
+    tally = played.tally(table)
+    if tally.finish:
+        return
+    score = " to ".join(map(str, tally.totals))
+    if totals_seen != tally.totals:
+        raise Refusal(f"The total has changed: it is now {score}. Check it, then finish again.")
+    if tally.leader is None:
+        raise Refusal(f"Tied at {score}. Roll off: everyone takes one more turn, then finish.")
+    if not played.bell and not confirmed:
+        rings = table == HEAD_TABLE and not played.rules.timed
+        raise BeforeTheBell(
+            "The bell has not rung yet. " + ("Finishing rings it." if rings else "Finish anyway?")
+        )
+    Result.objects.create(table_id=tally.table_id, after_entry=latest_entry())
+    tables_changed(party, [tally.table_id])
+
+
+@transaction.atomic
+def declare_result(
+    party: Party,
+    round_number: int,
+    table: int,
+    *,
+    winner: int,
+    totals: tuple[int, ...] | None = None,
+    seating: str | None = None,
+    correcting: bool = False,
+) -> str:
+    """Enter a paper result, or with `correcting` replace any result. No seat changes."""
+    night = lock_night(party)
+    tally = (night.round if correcting else night.round_in_play)(round_number).tally(table)
+    if seating not in (None, tally.seating_name):
+        raise Refusal("The seats at that table have changed. Look again, then pick the winner.")
+    if tally.finish and not correcting:
+        raise Refusal(f"{night.describe_table(tally)} already has a result.")
+    if winner not in tally.sides:
+        raise Refusal("Pick the side that won.")
+    if totals is not None:
+        tally.check_totals(totals)
+    store_declared(party, tally, winner, totals)
+    return note(party, _declared(night, tally, winner, totals))
+
+
+def store_declared(party: Party, tally: Tally, winner: int, totals: tuple[int, ...] | None) -> None:
+    declared = {"declared_winner": winner, "declared_totals": totals}
+    Result.objects.update_or_create(
+        table_id=tally.table_id,
+        defaults=declared,
+        create_defaults={**declared, "after_entry": latest_entry()},
+    )
+    tables_changed(party, [tally.table_id])
+
+
+@transaction.atomic
+def reopen_table(party: Party, round_number: int, table: int, role: Role = Role.HOST) -> str:
+    night = lock_night(party)
+    played = night.round(round_number)
+    tally = played.tally(table)
+    if not tally.finish:
+        return f"{night.describe_table(tally)} is open."
+    if not night.can_reopen(tally):
+        raise Refusal(f"Round {round_number + 1} has begun. The host can still change the result.")
+    if role is not Role.HOST and party.awards_revealed is not None:
+        raise Refusal("The awards are out. The host can still change the result.")
+    if night.current and night.current is not played:
+        withdrawn = [played.winners, night.current.seating]
+        Round.objects.filter(pk=played.round_id).update(withdrawn=withdrawn)
+        discard_round(party, night.current.number)
+    Result.objects.filter(table=tally.table_id).delete()
+    tables_changed(party, [tally.table_id])
+    return note(party, f"Reopened {night.describe_table(tally)}.", role)
+
+
+def _declared(night: Night, tally: Tally, winner: int, totals: tuple[int, ...] | None) -> str:
+    score = f", {' to '.join(map(str, sorted(totals, reverse=True)))}" if totals else ""
+    text = f"{night.describe_table(tally)}: {night.side_names(tally, winner)} won{score}."
+    if tally.winner not in (None, winner):
+        text += f" It had been {night.side_names(tally, tally.winner)}."
+    return text

@@ -1,0 +1,106 @@
+"""Changing who sits where in the round in play."""
+
+from enum import StrEnum
+
+from django.db import transaction
+
+from scoring.models import Entry
+from scoring.rules.coming_and_going import Reseating, reseat_now
+from scoring.rules.night import Night
+from scoring.rules.round_play import RoundPlay
+from scoring.services.writing import SYSTEM_DICE, lock_night
+from tables.models import Party
+from tables.rules.refusal import Refusal
+from tables.rules.roles import Role
+from tables.rules.seating import MIN_PLAYERS, Place, check_head_count, swapped
+from tables.services.guests import mark_guest
+from tables.services.history import note
+from tables.services.seating import store_seats
+
+
+class When(StrEnum):
+    NOW = "now"
+    NEXT_ROUND = "next-round"
+    # Now if the tables involved have not begun, else from the next round.
+    SOONEST = "soonest"
+
+
+@transaction.atomic
+def swap_seats(party: Party, round_number: int, guest: int, to: Place) -> str:
+    """Move a guest to a seat. Whoever had it, guest or ghost, takes hers."""
+    night = lock_night(party)
+    played = night.round_in_play(round_number)
+    name = night.player(guest).name
+    here = played.places.get(guest)
+    if here is None:
+        raise Refusal(f"{name} has no seat this round.")
+    played.tally(to.table).check_seat(to.seat)
+    if here == to:
+        raise Refusal(f"{name} already has that seat.")
+    seating = swapped(night.rules, played.seating, here, to)
+    for place in (here, to):
+        _check_can_leave(night, played, place, changing_table=here.table != to.table)
+    if here.table == to.table:
+        # Rolls were tapped by name, so they go round the table with their roller.
+        entries = Entry.objects.filter(table=played.tally(to.table).table_id)
+        hers = list(entries.filter(seat=here.seat).values_list("pk", flat=True))
+        entries.filter(seat=to.seat).update(seat=here.seat)
+        entries.filter(pk__in=hers).update(seat=to.seat)
+    store_seats(party, played.round_id, seating, {here.table, to.table}, SYSTEM_DICE)
+    other = night.name(played.seating[to.table - 1][to.seat - 1])
+    return note(party, f"Swapped {name} and {other} in round {round_number}.")
+
+
+def _check_can_leave(
+    night: Night, played: RoundPlay, place: Place, *, changing_table: bool
+) -> None:
+    tally = played.tally(place.table)
+    if tally.finish:
+        raise Refusal(f"{night.table_name(place.table)} has finished. Reopen it first.")
+    if changing_table and any(roll.seat == place.seat for roll in tally.rolls):
+        raise Refusal(
+            f"{night.name(tally.seats[place.seat - 1])} has already scored at "
+            f"{night.table_name(place.table)}. Remove those entries first, or swap next round."
+        )
+
+
+@transaction.atomic
+def set_playing(
+    party: Party,
+    guest: int,
+    *,
+    playing: bool,
+    when: When = When.SOONEST,
+    moves_seen: str | None = None,
+    role: Role = Role.HOST,
+) -> str:
+    """A guest arrives or leaves. `moves_seen` names the moves that the host agreed to."""
+    night = lock_night(party)
+    name = night.player(guest).name
+    count = len({*night.playing, guest} if playing else set(night.playing) - {guest})
+    check_head_count(night.rules, count if night.current else max(count, MIN_PLAYERS))
+    mark_guest(party, guest, playing=playing)
+    played = None if night.finished else night.current
+    if played is None or playing == (guest in played.places):
+        return note(party, f"{name} is {'playing' if playing else 'sitting out'}.", role)
+    if plan := _plan(night, played, guest, playing, when):
+        if moves_seen not in (None, plan.name):
+            raise Refusal("The seats have changed since. Look at the moves again.")
+        store_seats(party, played.round_id, plan.seating, plan.tables, SYSTEM_DICE)
+        verb = "joined" if playing else "left"
+        return note(party, f"{name} {verb} in round {played.number}.", role)
+    verb = "joins" if playing else "leaves"
+    return note(party, f"{name} {verb} after round {played.number}.", role)
+
+
+def _plan(
+    night: Night, played: RoundPlay, guest: int, playing: bool, when: When
+) -> Reseating | None:
+    if when is When.NEXT_ROUND:
+        return None
+    try:
+        return reseat_now(night, played, guest, playing=playing)
+    except Refusal:
+        if when is When.NOW:
+            raise
+        return None

@@ -1,0 +1,119 @@
+"""Entries from the pads."""
+
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+
+from django.db import transaction
+
+from scoring.models import Entry, UncountedTap
+from scoring.rules.night import Night
+from scoring.rules.rolls import kind_of, throw
+from scoring.rules.taps import Tap, has_landed, open_tally
+from scoring.rules.turns import whose_turn
+from scoring.services.writing import SYSTEM_DICE, lock_night, new_entry
+from tables.models import Party
+from tables.rules.refusal import Refusal
+from tables.services.revisions import room_changed, tables_changed
+
+
+@transaction.atomic
+def record_taps(party: Party, taps: Sequence[Tap]) -> dict[str, str]:
+    """Count each tap once, in order. Returns, by key, why any could not count."""
+    batch = _Batch(party, lock_night(party))
+    for tap in taps:
+        batch.take(tap)
+    batch.save()
+    return {tap.key: batch.turned_away[tap.key] for tap in taps if tap.key in batch.turned_away}
+
+
+@transaction.atomic
+def roll_dice(
+    party: Party,
+    round_number: int,
+    table: int,
+    seating: str,
+    rolls_seen: int,
+    rng: Random = SYSTEM_DICE,
+) -> None:
+    """Roll for whoever's turn it is.
+
+    `rolls_seen` counts the table's entries, undone ones included. It names this roll, so a retry
+    or a second phone's tap finds it made and never rolls again.
+    """
+    night = lock_night(party)
+    tally = night.round(round_number).tally(table)
+    if rolls_seen != tally.entry_count:
+        return
+    open_tally(night, round_number, table, seating)
+    turn = whose_turn(tally, night.round(round_number).bell)
+    if turn is None:
+        raise Refusal("The last turn is over. Finish the table.")
+    dice = throw(rng)
+    new_entry(tally, turn.seat, kind_of(night.rules, tally.target, dice), dice=dice).save()
+    tables_changed(party, [tally.table_id])
+
+
+class _Batch:
+    """A phone's queue, in which a later tap may repeat or undo an earlier one."""
+
+    def __init__(self, party: Party, night: Night) -> None:
+        self.party, self.night = party, night
+        self.turned_away = dict(night.turned_away)
+        self.entries: dict[str, Entry] = {}
+        self.changed: Counter[int] = Counter()
+        self.room_changed = False
+
+    def take(self, tap: Tap) -> None:
+        if tap.key in self.turned_away or tap.key in self.entries or has_landed(self.night, tap):
+            return
+        try:
+            self._undo(tap) if tap.undoes else self._score(tap)
+        except Refusal as refusal:
+            self._turn_away(tap, str(refusal))
+
+    def save(self) -> None:
+        Entry.objects.bulk_create(self.entries.values())
+        if self.changed:
+            tables_changed(self.party, list(self.changed))
+        if self.room_changed:
+            room_changed(self.party)
+
+    def _score(self, tap: Tap) -> None:
+        tally = open_tally(self.night, tap.round, tap.table, tap.seating)
+        tap.check_dice(tally)
+        queued = self.changed[tally.table_id]
+        self.entries[tap.key] = new_entry(tally, tap.seat, tap.kind, tap.key, tap.dice, queued)
+        self.changed[tally.table_id] += 1
+
+    def _undo(self, tap: Tap) -> None:
+        waiting = UncountedTap.objects.filter(party=self.party, key=tap.undoes, settled=False)
+        if tap.undoes in self.entries:
+            self.entries[tap.undoes].undone = True
+        elif tap.undoes in self.turned_away and not self._counted_since(tap):
+            waiting.update(settled=True)
+            self.room_changed = True
+        else:
+            seating = self.night.round(tap.round).tally(tap.table).seating_name
+            tally = open_tally(self.night, tap.round, tap.table, seating)
+            if not Entry.objects.filter(table=tally.table_id, key=tap.undoes).update(undone=True):
+                raise Refusal("The entry to undo was not found.")
+            self.changed[tally.table_id] -= 1
+
+    def _counted_since(self, undo: Tap) -> bool:
+        return Entry.objects.filter(table__round__party=self.party, key=undo.undoes).exists()
+
+    def _turn_away(self, tap: Tap, reason: str) -> None:
+        self.turned_away[tap.key] = reason
+        self.room_changed = True
+        UncountedTap.objects.create(
+            party=self.party,
+            key=tap.key,
+            round_number=tap.round,
+            table_number=tap.table,
+            seat=tap.seat,
+            roller_id=tap.roller(self.night),
+            kind=tap.kind,
+            undoes=tap.undoes,
+            reason=reason,
+        )
