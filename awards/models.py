@@ -1,0 +1,77 @@
+from decimal import Decimal
+
+from django.db import models
+from django.db.models import Q
+
+from awards.rules.categories import CONTESTS, Category, Ties
+from awards.rules.plans import AwardPlan
+from awards.rules.pot import CENT, NOTHING, PERCENT_PLACES, PotTerms, Prize, PrizeKind
+from tables.models import Guest, Party
+from tables.rules.limits import MAX_NAME_LENGTH
+
+MAX_CURRENCY_LENGTH = 5
+
+
+def money_field(default: Decimal) -> models.DecimalField:
+    return models.DecimalField(max_digits=9, decimal_places=2, default=default)
+
+
+class Award(models.Model):
+    party = models.ForeignKey(Party, models.CASCADE, related_name="awards")
+    position = models.PositiveSmallIntegerField()
+    category = models.CharField(max_length=20)
+    title = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    ties = models.CharField(max_length=10)
+    prize_kind = models.CharField(max_length=10, blank=True)
+    amount = money_field(NOTHING)
+    percent = models.DecimalField(max_digits=15, decimal_places=PERCENT_PLACES, default=NOTHING)
+    gift = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    chosen = models.ManyToManyField(Guest, blank=True, related_name="+")
+
+    class Meta:
+        ordering = ["position", "pk"]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(amount__gte=0, percent__range=(0, 100)), name="a_payable_prize"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def prize(self) -> Prize | None:
+        if not self.prize_kind:
+            return None
+        kind = PrizeKind(self.prize_kind)
+        values = {PrizeKind.AMOUNT: self.amount, PrizeKind.PERCENT: self.percent}
+        return Prize(kind, values.get(kind, NOTHING), self.gift if kind is PrizeKind.GIFT else "")
+
+    @prize.setter
+    def prize(self, prize: Prize | None) -> None:
+        self.prize_kind = prize.kind if prize else ""
+        self.amount = prize.value if prize and prize.kind is PrizeKind.AMOUNT else NOTHING
+        self.percent = prize.value if prize and prize.kind is PrizeKind.PERCENT else NOTHING
+        self.gift = prize.gift if prize else ""
+
+    def plan(self, chosen: tuple[int, ...] = ()) -> AwardPlan:
+        category = Category(self.category)
+        title = self.title or CONTESTS[category].title
+        return AwardPlan(category, title, Ties(self.ties), self.prize, chosen, self.pk or 0)
+
+
+class Purse(models.Model):
+    """A party's money settings. It has a pot only while `buy_in` is set."""
+
+    party = models.OneToOneField(Party, models.CASCADE, primary_key=True, related_name="purse")
+    buy_in = models.DecimalField(max_digits=9, decimal_places=2, null=True, blank=True)
+    held_back = money_field(NOTHING)
+    round_to = money_field(CENT)
+    currency = models.CharField(max_length=MAX_CURRENCY_LENGTH, default="$", blank=True)
+
+    def __str__(self) -> str:
+        return f"Purse of {self.party}"
+
+    @property
+    def pot(self) -> PotTerms | None:
+        return None if self.buy_in is None else PotTerms(self.buy_in, self.held_back, self.round_to)

@@ -1,0 +1,24 @@
+from collections import defaultdict
+
+from awards.models import Award, Purse
+from awards.rules.plans import AwardPlan
+from awards.rules.prize_list import PrizeList, prize_list
+from scoring.rules.night import Night
+from tables.models import Party
+
+
+def load_plans(party: Party) -> list[AwardPlan]:
+    chosen: dict[int, list[int]] = defaultdict(list)
+    picks = Award.chosen.through.objects.filter(award__party=party).order_by("guest")
+    for award_id, guest_id in picks.values_list("award", "guest"):
+        chosen[award_id].append(guest_id)
+    return [award.plan(tuple(chosen[award.pk])) for award in Award.objects.filter(party=party)]
+
+
+def load_purse(party: Party) -> Purse:
+    return Purse.objects.filter(party=party).first() or Purse(party_id=party.pk)
+
+
+def load_prizes(party: Party, night: Night) -> PrizeList:
+    purse = load_purse(party)
+    return prize_list(night, load_plans(party), purse.pot, purse.currency)

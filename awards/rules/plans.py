@@ -1,0 +1,68 @@
+"""The awards that a party means to give."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from awards.rules.categories import CONTESTS, Category, Contest, Ties
+from awards.rules.pot import Prize, PrizeKind
+from tables.rules.house_rules import HouseRules
+from tables.rules.limits import MAX_AWARDS
+from tables.rules.refusal import Refusal
+from tables.rules.seating import GuestId
+
+DEFAULT_CATEGORIES = (
+    Category.MOST_BUNCOS,
+    Category.MOST_MINIS,
+    Category.MOST_WINS,
+    Category.MOST_LOSSES,
+    Category.FIFTY_FIFTY,
+    Category.TRAVELER,
+    Category.DRAW,
+)
+
+
+@dataclass(frozen=True)
+class AwardPlan:
+    category: Category
+    title: str
+    ties: Ties
+    prize: Prize | None = None
+    # The stored winners of a roll-off, a draw or a custom award.
+    chosen: tuple[GuestId, ...] = ()
+    award_id: int = 0
+
+    @property
+    def contest(self) -> Contest:
+        return CONTESTS[self.category]
+
+
+def standard_plan(category: Category) -> AwardPlan:
+    return AwardPlan(category, CONTESTS[category].title, CONTESTS[category].ties)
+
+
+def default_plans(rules: HouseRules) -> list[AwardPlan]:
+    return [
+        standard_plan(category)
+        for category in DEFAULT_CATEGORIES
+        if rules.traveler or category is not Category.TRAVELER
+    ]
+
+
+def check_award_count(count: int) -> None:
+    if count > MAX_AWARDS:
+        raise Refusal(f"{count:,} awards is over the limit of {MAX_AWARDS} in a party.")
+
+
+def check_plans(plans: Sequence[AwardPlan]) -> None:
+    check_award_count(len(plans))
+    if sum(plan.prize is not None and plan.prize.kind is PrizeKind.REST for plan in plans) > 1:
+        raise Refusal("Only one award can take the rest of the pot.")
+
+
+def check_can_be_won(plan: AwardPlan, rules: HouseRules, *, has_pot: bool) -> None:
+    if plan.category is Category.TRAVELER and not rules.traveler:
+        raise Refusal(f"{plan.title} needs a traveler. Remove the award, or turn the traveler on.")
+    if plan.category is Category.MOST_WIPEOUTS and not rules.wipeout:
+        raise Refusal(f"{plan.title} needs wipeouts. Remove the award, or turn wipeouts on.")
+    if plan.prize and plan.prize.kind in (PrizeKind.PERCENT, PrizeKind.REST) and not has_pot:
+        raise Refusal(f"{plan.title} is paid from the pot, so give a buy-in.")

@@ -1,0 +1,113 @@
+from collections.abc import Sequence
+from random import Random
+
+from django.db import transaction
+
+from awards.models import Award
+from awards.queries import load_plans
+from awards.rules.categories import Category
+from awards.rules.judging import Verdict, draws_due, judge
+from awards.rules.plans import AwardPlan, check_plans
+from scoring.rules.night import Night
+from scoring.services.writing import SYSTEM_DICE, lock_night
+from tables.models import Party
+from tables.rules.limits import MAX_AWARDS
+from tables.rules.names import listed
+from tables.rules.refusal import Refusal
+from tables.services.history import note
+from tables.services.revisions import lock, room_changed
+
+ALL_AWARDS = MAX_AWARDS
+Pick = Award.chosen.through
+
+
+def store_plans(party: Party, plans: Sequence[AwardPlan]) -> None:
+    """Give a new party its awards."""
+    check_plans(plans)
+    awards = [
+        Award(party=party, position=n, category=plan.category, title=plan.title, ties=plan.ties)
+        for n, plan in enumerate(plans, 1)
+    ]
+    for award, plan in zip(awards, plans, strict=True):
+        award.prize = plan.prize
+    Award.objects.bulk_create(awards)
+    Pick.objects.bulk_create(
+        Pick(award_id=award.pk, guest_id=guest)
+        for award, plan in zip(awards, plans, strict=True)
+        for guest in plan.chosen
+    )
+
+
+def make_draws(party: Party, night: Night, rng: Random) -> None:
+    """Make each draw that is due, or whose winner became ineligible. The caller has the lock."""
+    drawn = draws_due(night, judge(night, load_plans(party)), rng)
+    for award_id, guest in drawn.items():
+        _pick(party, award_id, [guest])
+
+
+def discard_draws(party: Party) -> None:
+    Pick.objects.filter(award__party=party, award__category=Category.DRAW).delete()
+
+
+@transaction.atomic
+def choose_winners(party: Party, award_id: int, guests: Sequence[int]) -> str:
+    """Record a roll-off, or the winners of a custom award."""
+    night = lock_night(party)
+    verdict = _verdict(party, night, award_id)
+    title = verdict.plan.title
+    if verdict.plan.category is Category.DRAW or not verdict.candidates:
+        raise Refusal(f"{title} is not decided by the host.")
+    if not guests or not set(guests) <= set(verdict.candidates):
+        raise Refusal(f"Pick the winner of {title} from those still in the running.")
+    _pick(party, award_id, sorted(set(guests)))
+    return note(party, f"{title} goes to {listed([night.name(guest) for guest in guests])}.")
+
+
+@transaction.atomic
+def draw_again(party: Party, award_id: int, winner_seen: int, rng: Random = SYSTEM_DICE) -> str:
+    night = lock_night(party)
+    verdicts = judge(night, load_plans(party))
+    verdict = _verdict(party, night, award_id)
+    if verdict.plan.category is not Category.DRAW or verdict.winners != (winner_seen,):
+        raise Refusal("That draw has changed since. Look at it again.")
+    taken = {guest for other in verdicts for guest in other.winners}
+    hat = [guest for guest in verdict.candidates if guest not in taken]
+    if not hat:
+        raise Refusal("There is nobody else to draw.")
+    winner = rng.choice(hat)
+    _pick(party, award_id, [winner])
+    names = f"{night.name(winner)}, in place of {night.name(winner_seen)}"
+    return note(party, f"Drew {verdict.plan.title} again: {names}.")
+
+
+@transaction.atomic
+def reveal_awards(party: Party, count: int = ALL_AWARDS) -> str:
+    """Let the room see the first `count` awards. With 0, the ceremony opens on a drum roll."""
+    night = lock_night(party)
+    if not night.finished:
+        raise Refusal("The awards are shown once the last round is finished.")
+    verdicts = judge(night, load_plans(party))
+    if owed := [verdict.plan.title for verdict in verdicts if verdict.awaits_host]:
+        raise Refusal(f"First record who won {listed(owed)}.")
+    room_changed(party, awards_revealed=ALL_AWARDS if count > len(verdicts) else count)
+    return ""
+
+
+@transaction.atomic
+def set_leaders_hidden(party: Party, *, hidden: bool) -> str:
+    lock(party)
+    room_changed(party, hide_leaders=hidden)
+    return f"The leaders are {'hidden' if hidden else 'shown'} on the board."
+
+
+def _verdict(party: Party, night: Night, award_id: int) -> Verdict:
+    for verdict in judge(night, load_plans(party)):
+        if verdict.plan.award_id == award_id:
+            return verdict
+    raise Refusal("That award is no longer on the list.")
+
+
+def _pick(party: Party, award_id: int, guests: Sequence[int]) -> None:
+    Pick.objects.filter(award=award_id).delete()
+    Pick.objects.bulk_create(Pick(award_id=award_id, guest_id=guest) for guest in guests)
+    room_changed(party)
