@@ -1,0 +1,1 @@
+"""The site: settings, server, screens, and whatever joins the three apps."""

@@ -1,0 +1,1 @@
+"""The Django admin, where a host sets up a party."""

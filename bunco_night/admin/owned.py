@@ -1,0 +1,22 @@
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.http import HttpRequest
+
+
+def host(request: HttpRequest) -> User:
+    assert isinstance(request.user, User), "The admin lets in signed-in hosts only"
+    return request.user
+
+
+class OpenToEveryHost:
+    """Any staff account is a host. What she can reach is limited by each admin's queryset."""
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return bool(request.user.is_staff)
+
+    def _allowed(self, request: HttpRequest, obj: Any = None) -> bool:
+        return bool(request.user.is_staff)
+
+    has_view_permission = has_add_permission = _allowed
+    has_change_permission = has_delete_permission = _allowed

@@ -1,0 +1,133 @@
+"""The one form that makes a party."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+
+from awards.models import MAX_CURRENCY_LENGTH, Purse
+from awards.queries import load_purse
+from awards.rules.pot import CENT, MAX_MONEY, NOTHING
+from bunco_night.admin.rules_form import RulesForm, rules_as_initial
+from bunco_night.guest_lists.reading import names_from_text
+from scoring.queries.nights import load_night
+from scoring.rules.night import Night
+from scoring.rules.rule_changes import check_change, check_together, why_locked
+from tables.models import Party
+from tables.rules.house_rules import OPTIONS, HouseRules
+from tables.rules.names import clean_name
+from tables.rules.refusal import Refusal
+from tables.services.guests import check_room_for
+
+PURSE_FIELDS = ("buy_in", "held_back", "round_to", "currency")
+
+
+@contextmanager
+def as_form_error() -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise forms.ValidationError(str(refusal)) from None
+
+
+def money_field(label: str, help_text: str = "", least: Any = NOTHING) -> forms.DecimalField:
+    return forms.DecimalField(
+        label=label,
+        help_text=help_text,
+        required=False,
+        min_value=least,
+        max_value=MAX_MONEY,
+        decimal_places=2,
+    )
+
+
+class PartyForm(RulesForm):
+    guest_names = forms.CharField(
+        label="Guests",
+        help_text="One name a line. Any number will do: ghosts fill the empty seats.",
+        widget=forms.Textarea({"rows": 8, "placeholder": "Ann\nBea\nCleo"}),
+        required=False,
+    )
+    tables_called = forms.CharField(
+        label="Table names",
+        help_text="One a line, the head table first. Leave it empty for the usual names.",
+        widget=forms.Textarea({"rows": 3}),
+        required=False,
+    )
+    buy_in = money_field("Buy-in", "What each guest puts in the pot. Leave it empty for no pot.")
+    held_back = money_field("Held back", "Taken out before prizes, for food or a good cause.")
+    round_to = money_field("Round prizes down to", "1.00 avoids coins.", least=CENT)
+    currency = forms.CharField(
+        label="Currency symbol", max_length=MAX_CURRENCY_LENGTH, required=False
+    )
+
+    class Meta:
+        model = Party
+        fields = ["name", "date"]
+        labels = {"name": "Party name"}
+        widgets = {"date": forms.DateInput({"type": "date"}, format="%Y-%m-%d")}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        party = self.instance
+        self.night = load_night(party) if party.pk else Night(HouseRules(), {})
+        self.purse = load_purse(party) if party.pk else Purse()
+        self.initial = {
+            **rules_as_initial(self.night.rules),
+            **{field: getattr(self.purse, field) for field in PURSE_FIELDS},
+            "tables_called": "\n".join(party.table_names),
+            **self.initial,
+        }
+        if party.pk:
+            self.fields["guest_names"].label = "Add guests"
+            # The console can add a game while this form is open. Saving must not take it away.
+            self.fields["games"].show_hidden_initial = True
+        for option in OPTIONS:
+            if reason := why_locked(self.night, option):
+                self.fields[option].disabled, self.fields[option].help_text = True, reason
+        self.rules = self.night.rules
+        # The award rows are checked against this form, and the instance is all that they are given.
+        party.form = self
+
+    def clean_name(self) -> str:
+        with as_form_error():
+            return clean_name(self.cleaned_data["name"])
+
+    def clean_guest_names(self) -> list[str]:
+        with as_form_error():
+            names = names_from_text(self.cleaned_data["guest_names"])
+            check_room_for(len(self.night.guests) + len(names))
+            return [clean_name(name) for name in names]
+
+    def clean_tables_called(self) -> list[str]:
+        with as_form_error():
+            lines = self.cleaned_data["tables_called"].splitlines()
+            check_room_for(len(lines))
+            return [clean_name(line) for line in lines if line.strip()]
+
+    def clean(self) -> dict[str, Any] | None:
+        if not self.errors:
+            with as_form_error():
+                self._clean_rules()
+            self._clean_purse()
+        return super().clean()
+
+    def _clean_rules(self) -> None:
+        rules = self.chosen_rules()
+        if self.instance.pk and "games" not in self.changed_data:
+            rules = replace(rules, games=self.night.rules.games)
+        guests = self.cleaned_data["guest_names"]
+        if rules != self.night.rules or guests:
+            check_together(rules, len(self.night.playing) + len(guests))
+            check_change(self.night, rules)
+        self.rules = rules
+
+    def _clean_purse(self) -> None:
+        given = self.cleaned_data
+        self.purse.buy_in, self.purse.currency = given["buy_in"], given["currency"]
+        self.purse.held_back = given["held_back"] or NOTHING
+        self.purse.round_to = given["round_to"] or CENT
+        if self.purse.held_back and self.purse.buy_in is None:
+            self.add_error("held_back", "Money is held back from the pot, so give a buy-in too.")

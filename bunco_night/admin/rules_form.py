@@ -1,0 +1,90 @@
+"""The house rules as form fields, each explained as a host would say it."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+from django import forms
+from django.template.loader import render_to_string
+
+from scoring.rules import in_words
+from tables.rules.house_rules import OPTIONS, RANGES, HouseRules
+from tables.rules.movement import SCHEMES
+
+
+def _number(option: str, label: str, help_text: str = "") -> forms.IntegerField:
+    least, most = RANGES[option]
+    return forms.IntegerField(label=label, help_text=help_text, min_value=least, max_value=most)
+
+
+def _one_of(label: str, choices: Mapping[Any, str]) -> forms.ChoiceField:
+    return forms.ChoiceField(label=label, choices=list(choices.items()), widget=forms.RadioSelect)
+
+
+def _movements() -> list[tuple[str, str]]:
+    return [
+        (
+            movement,
+            render_to_string(
+                "admin/movement_choice.html", {"movement": movement, "words": scheme.in_words}
+            ),
+        )
+        for movement, scheme in SCHEMES.items()
+    ]
+
+
+class TargetsField(forms.CharField):
+    def prepare_value(self, value: Any) -> Any:
+        return " ".join(map(str, value)) if isinstance(value, list | tuple) else value
+
+    def to_python(self, value: Any) -> Any:
+        text = self.prepare_value(value) or ""
+        if not re.fullmatch(r"[1-6,; ]*", text):
+            raise forms.ValidationError("List faces from 1 to 6, such as 1 2 3 4 5 6.")
+        return [int(face) for face in re.findall("[1-6]", text)]
+
+
+class RulesForm(forms.ModelForm):
+    games = _number(
+        "games", "Games", "A game is normally six rounds. You can add one on the night."
+    )
+    movement = forms.ChoiceField(label="Who moves", choices=_movements, widget=forms.RadioSelect)
+    partners = _one_of("Partners", in_words.PARTNERS)
+    format = _one_of("How you play", in_words.FORMATS)
+    ghost_credit = _one_of("An empty seat is a ghost", in_words.GHOST_CREDITS)
+    targets = TargetsField(label="Targets in a game", help_text="One round each, in this order.")
+    bunco_points = _number("bunco_points", "Points for a Bunco", "Three of the target.")
+    mini_points = _number("mini_points", "Points for a Mini", "Three of any other number.")
+    two_points = _number("two_points", "Points for two of the target")
+    mini_ends_turn = forms.BooleanField(label="A Mini ends your turn", required=False)
+    wipeout = forms.BooleanField(label="Three 1s wipe out your side's score", required=False)
+    traveler = forms.MultipleChoiceField(
+        label="The traveler goes to whoever rolls",
+        help_text="The toy that is passed round. Tick none to play without it.",
+        choices=list(in_words.ROLLS.items()),
+        widget=forms.CheckboxSelectMultiple,
+        required=False,
+    )
+    bell = _one_of(
+        "The bell rings when",
+        {rule: words.format(goal="the goal") for rule, words in in_words.BELLS.items()},
+    )
+    goal = _number("goal", "The goal", "In points. Not used with the clock.")
+    timer_seconds = _number("timer_seconds", "Seconds on the clock", "Used only with the clock.")
+    after_bell = _one_of("After the bell", in_words.AFTER_BELL)
+    one_prize_each = forms.BooleanField(
+        label="One prize each",
+        help_text="Each award skips earlier winners. The traveler and your own choices are extra.",
+        required=False,
+    )
+
+    def chosen_rules(self) -> HouseRules:
+        return msgspec.convert(
+            {option: self.cleaned_data[option] for option in OPTIONS}, HouseRules
+        )
+
+
+def rules_as_initial(rules: HouseRules) -> dict[str, Any]:
+    initial: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(rules))
+    return initial

@@ -1,0 +1,1 @@
+"""Running the site on a laptop or a server."""

@@ -1,0 +1,64 @@
+"""The ASGI application: event streams on the event loop, and Django in a small thread pool."""
+
+import asyncio
+import signal
+from collections.abc import Callable
+from threading import Event, Thread
+from types import FrameType
+from typing import Any
+
+from a2wsgi import WSGIMiddleware
+from django.core.wsgi import get_wsgi_application
+
+from bunco_night.hosting.phones import note_visitor
+from bunco_night.live.hub import Hub
+from bunco_night.live.stream import PREFIX, Message, Receive, Send, stream
+from bunco_night.live.timekeeper import keep_time
+
+DJANGO_THREADS = 4
+
+
+class Site:
+    def __init__(self) -> None:
+        self.hub = Hub()
+        django: Any = get_wsgi_application()
+        self.django: Any = WSGIMiddleware(django, workers=DJANGO_THREADS)
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._live(receive, send)
+        if scope.get("client"):
+            note_visitor(scope["client"][0])
+        if scope["path"].startswith(PREFIX):
+            return await stream(self.hub, scope, receive, send)
+        await self.django(scope, receive, send)
+        if scope["method"] == "POST":
+            self.hub.wake()
+        return None
+
+    async def _live(self, receive: Receive, send: Send) -> None:
+        await receive()
+        watching = asyncio.create_task(self.hub.run())
+        stopped = Event()
+        Thread(target=keep_time, args=(stopped, lambda: list(self.hub.rooms)), daemon=True).start()
+        _before_stopping(self.hub.close)
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+        stopped.set()
+        watching.cancel()
+        await send({"type": "lifespan.shutdown.complete"})
+
+
+def _before_stopping(callback: Callable[[], None]) -> None:
+    """uvicorn waits for open responses before it ends the lifespan, and a stream never ends."""
+    loop = asyncio.get_running_loop()
+    stop_signals = (signal.SIGINT, signal.SIGTERM)
+    uvicorns = {number: signal.getsignal(number) for number in stop_signals}
+
+    def handle(number: int, frame: FrameType | None) -> None:
+        loop.call_soon_threadsafe(callback)
+        if callable(handler := uvicorns[signal.Signals(number)]):
+            handler(number, frame)
+
+    for number in stop_signals:
+        signal.signal(number, handle)

@@ -1,0 +1,1 @@
+"""Pushing each change to the open pages."""

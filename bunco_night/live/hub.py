@@ -1,0 +1,151 @@
+"""Watches each party's revision number, and pushes what changed. There is one hub a process."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from time import monotonic
+from typing import ParamSpec, TypeVar
+
+from django.db import connection
+
+from bunco_night.live.room import Audience, Html, Room, Viewer
+from bunco_night.live.screen import Scene, Screen
+from bunco_night.screens.announcements import announcements
+from tables.models import Party
+
+# A write in this process wakes the hub at once. Polling finds those of other processes.
+POLL_SECONDS = 0.1
+WHOLE_ROOM_SECONDS = 0.5
+HEARTBEAT_SECONDS = 5
+# The first phones get their seats while the rest are still being drawn.
+SCREENS_A_BATCH = 100
+
+logger = logging.getLogger(__name__)
+Arguments = ParamSpec("Arguments")
+Answer = TypeVar("Answer")
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.rooms: dict[int, Room] = {}
+        self.closed = False
+        self._woken = asyncio.Event()
+        # One thread, and so one database connection, however many pages are open.
+        self._reader = ThreadPoolExecutor(1, "hub")
+        self._heartbeat_at = monotonic()
+
+    async def read(
+        self, work: Callable[Arguments, Answer], *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Answer:
+        def guarded() -> Answer:
+            try:
+                return work(*args, **kwargs)
+            except Exception:
+                # The connection may be what failed. The next read opens a new one.
+                connection.close()
+                raise
+
+        return await asyncio.get_running_loop().run_in_executor(self._reader, guarded)
+
+    def join(self, party_id: int, screen: Screen) -> Viewer:
+        viewer = Viewer()
+        self.rooms.setdefault(party_id, Room()).join(screen, viewer)
+        if self.closed:
+            viewer.close()
+        self.wake()
+        return viewer
+
+    def leave(self, party_id: int, screen: Screen, viewer: Viewer) -> None:
+        self.rooms[party_id].leave(screen, viewer)
+        if not self.rooms[party_id].audiences:
+            del self.rooms[party_id]
+
+    def wake(self) -> None:
+        self._woken.set()
+
+    def close(self) -> None:
+        self.closed = True
+        for room in self.rooms.values():
+            room.close()
+
+    async def run(self) -> None:
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(POLL_SECONDS):
+                    await self._woken.wait()
+            self._woken.clear()
+            try:
+                await self._refresh()
+            except Exception:
+                logger.exception("Live updates failed, and will be tried again")
+                await asyncio.sleep(1)
+
+    async def _refresh(self) -> None:
+        rooms = dict(self.rooms)
+        seen = {pk: room.scene.night.revision if room.scene else -1 for pk, room in rooms.items()}
+        for party_id, scene in (await self.read(_newer_scenes, seen) if rooms else {}).items():
+            _announce(rooms[party_id], scene)
+        # After the read, so that pages say they are out of touch while the database is down.
+        self._beat()
+        for room in rooms.values():
+            await self._redraw(room)
+
+    async def _redraw(self, room: Room) -> None:
+        if room.scene is None:
+            return
+        due = monotonic() - room.whole_room_drawn_at >= WHOLE_ROOM_SECONDS
+        stale = [
+            (screen, audience)
+            for screen, audience in room.audiences.items()
+            if audience.stale and (due or not screen.whole_room or not audience.parts)
+        ]
+        if any(screen.whole_room for screen, _ in stale):
+            room.whole_room_drawn_at = monotonic()
+        for start in range(0, len(stale), SCREENS_A_BATCH):
+            batch = stale[start : start + SCREENS_A_BATCH]
+            drawn = await self.read(_draw, room.scene, batch)
+            for (_, audience), html in zip(batch, drawn, strict=True):
+                audience.stale = False
+                if html:
+                    audience.send(html, audience.viewers)
+
+    def _beat(self) -> None:
+        if monotonic() - self._heartbeat_at < HEARTBEAT_SECONDS:
+            return
+        self._heartbeat_at = monotonic()
+        for room in self.rooms.values():
+            for screen, audience in room.audiences.items():
+                # The console's connection check changes without any write.
+                audience.stale |= screen.whole_room
+                for viewer in audience.viewers:
+                    viewer.offer({})
+
+
+def _announce(room: Room, scene: Scene | None) -> None:
+    """The bell goes to everyone before any screen is drawn."""
+    if scene is None:
+        room.close()
+        return
+    room.show(scene)
+    if html := room.announced.redraw(announcements(scene.night)):
+        room.announced.send(html, room.viewers())
+
+
+def _newer_scenes(seen: dict[int, int]) -> dict[int, Scene | None]:
+    """A scene for each party that has changed, and None for each that has been deleted."""
+    parties = Party.objects.in_bulk(seen)
+    return {
+        pk: Scene(parties[pk]) if pk in parties else None
+        for pk, revision in seen.items()
+        if pk not in parties or parties[pk].revision != revision
+    }
+
+
+def _draw(scene: Scene, batch: list[tuple[Screen, Audience]]) -> list[Html]:
+    # Every part first: a screen that fails must not leave others marked as drawn but unsent.
+    parts = [screen.parts(scene) for screen, _ in batch]
+    for screen, audience in batch:
+        audience.table = screen.table(scene.night)
+    return [audience.redraw(new) for (_, audience), new in zip(batch, parts, strict=True)]

@@ -1,0 +1,117 @@
+"""One party's open pages, and which of them a change touches."""
+
+import asyncio
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from bunco_night.live.parts import Part
+from bunco_night.live.screen import Scene, Screen
+from scoring.rules.night import Night
+
+Html = dict[str, str]
+
+
+class Viewer:
+    """One open page. A slow phone gets the latest of each part, never a backlog."""
+
+    def __init__(self) -> None:
+        self.unsent: Html = {}
+        self.ready = asyncio.Event()
+        self.closed = False
+
+    def offer(self, parts: Html) -> None:
+        self.unsent.update(parts)
+        self.ready.set()
+
+    def close(self) -> None:
+        self.closed = True
+        self.ready.set()
+
+    async def take(self) -> Html:
+        await self.ready.wait()
+        self.ready.clear()
+        parts, self.unsent = self.unsent, {}
+        return parts
+
+
+@dataclass(eq=False)
+class Drawing:
+    """The parts last drawn, so that only those that differ are rendered and sent again."""
+
+    parts: dict[str, Part] = field(default_factory=dict)
+    html: Html = field(default_factory=dict)
+
+    def redraw(self, parts: Iterable[Part]) -> Html:
+        changed = [part for part in parts if self.parts.get(part.id) != part]
+        # A plain str, since the JSON encoder does not take SafeString.
+        html = {part.id: str.__str__(part.html) for part in changed}
+        self.parts.update((part.id, part) for part in changed)
+        return html
+
+    def send(self, html: Html, viewers: Iterable[Viewer]) -> None:
+        self.html.update(html)
+        for viewer in viewers:
+            viewer.offer(html)
+
+
+@dataclass(eq=False)
+class Audience(Drawing):
+    """Everyone looking at one screen."""
+
+    viewers: set[Viewer] = field(default_factory=set)
+    table: int | None = None
+    stale: bool = True
+
+
+class Room:
+    def __init__(self) -> None:
+        self.scene: Scene | None = None
+        self.announced = Drawing()
+        self.audiences: dict[Screen, Audience] = {}
+        self.whole_room_drawn_at = 0.0
+
+    def viewers(self) -> list[Viewer]:
+        return [viewer for audience in self.audiences.values() for viewer in audience.viewers]
+
+    def close(self) -> None:
+        for viewer in self.viewers():
+            viewer.close()
+
+    def join(self, screen: Screen, viewer: Viewer) -> None:
+        audience = self.audiences.setdefault(screen, Audience())
+        audience.viewers.add(viewer)
+        if known := self.announced.html | audience.html:
+            viewer.offer(known)
+
+    def leave(self, screen: Screen, viewer: Viewer) -> None:
+        self.audiences[screen].viewers.discard(viewer)
+        if not self.audiences[screen].viewers:
+            del self.audiences[screen]
+
+    def show(self, scene: Scene) -> None:
+        """Move on to a newer scene, marking the screens that may look different in it."""
+        tables = _changed_tables(self.scene.night, scene.night) if self.scene else None
+        self.scene = scene
+        if tables is None:
+            self.whole_room_drawn_at = 0.0
+        for screen, audience in self.audiences.items():
+            if tables is None and scene.party.token(screen.role) != screen.token:
+                for viewer in audience.viewers:
+                    viewer.close()
+            elif tables is None or screen.whole_room or audience.table in tables:
+                audience.stale = True
+
+
+def _changed_tables(old: Night, new: Night) -> set[int] | None:
+    """None where the change can show on any screen."""
+    before, after = old.current, new.current
+    if (
+        not before
+        or not after
+        or old.room_revision != new.room_revision
+        or old.past is not new.past
+    ):
+        return None
+    if (before.bell, before.begun) != (after.bell, after.begun):
+        return None
+    return {b.number for a, b in zip(before.tallies, after.tallies, strict=True) if a is not b}

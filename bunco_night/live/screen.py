@@ -1,0 +1,48 @@
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar
+
+from awards.queries import load_prizes
+from awards.rules.prize_list import PrizeList
+from bunco_night.live.parts import Part
+from scoring.queries.nights import load_night
+from scoring.rules.night import Night
+from tables.models import Party
+from tables.rules.roles import Role
+
+
+class Scene:
+    """A party at one moment, shared by every screen that is drawn from it."""
+
+    def __init__(self, party: Party) -> None:
+        self.party = party
+        self.night = load_night(party)
+
+    @cached_property
+    def prizes(self) -> PrizeList:
+        return load_prizes(self.party, self.night)
+
+
+@dataclass(frozen=True)
+class Screen:
+    """What one kind of live page shows. Equal screens are drawn once, however many are open."""
+
+    token: str
+    # A table's number or a guest's id.
+    number: int = 0
+
+    name: ClassVar[str]
+    role: ClassVar[Role]
+    # A screen of the whole room is redrawn for any change, but at most twice a second.
+    whole_room: ClassVar[bool] = False
+
+    @property
+    def stream_url(self) -> str:
+        return f"/live/{self.name}/{self.token}/{self.number}/"
+
+    def table(self, night: Night) -> int | None:
+        """The table whose entries can change this screen."""
+        return None
+
+    def parts(self, scene: Scene) -> list[Part]:
+        return []

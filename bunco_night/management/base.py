@@ -1,0 +1,71 @@
+import json
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from django.core.management import BaseCommand, CommandError
+from django.db import DatabaseError
+from rich.console import Console, RenderableType
+from rich.progress import Progress
+
+from bunco_night.hosting.database import prepare_database, trouble_in_words
+from tables.models import Party
+from tables.rules.refusal import Refusal
+
+
+class BuncoCommand(BaseCommand):
+    """Works on an empty data folder, and refuses with a sentence instead of a traceback."""
+
+    requires_system_checks: list[str] = []
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        try:
+            prepare_database()
+            return super().execute(*args, **options)
+        except Refusal as refusal:
+            raise CommandError(refusal) from None
+        except DatabaseError as error:
+            raise CommandError(trouble_in_words(error)) from None
+
+    def party(self, party_id: str) -> Party:
+        is_id = party_id.isdecimal() and len(party_id) < 19
+        party = Party.objects.filter(pk=int(party_id)).first() if is_id else None
+        if party is None:
+            raise Refusal(f"There is no party with the id {party_id}.")
+        return party
+
+    def write_json(self, value: object) -> None:
+        self.stdout.write(json.dumps(value, ensure_ascii=False, indent=2))
+
+    def show(self, *renderables: RenderableType) -> None:
+        """Print tables. Markup and emoji codes are off, so that names stay text."""
+        console = Console(markup=False, emoji=False, highlight=False)
+        with console.capture() as captured:
+            console.print(*renderables)
+        self.stdout.write(captured.get(), ending="")
+
+    def warn(self, text: str) -> None:
+        self.stderr.write(text, style_func=self.style.WARNING)
+
+
+@contextmanager
+def opened(name: str) -> Iterator[BinaryIO]:
+    try:
+        with Path(name).open("rb") as file:
+            yield file
+    except OSError as error:
+        raise Refusal(f"Cannot read {name}: {error.strerror}.") from None
+
+
+@contextmanager
+def progress(doing: str) -> Iterator[Callable[[int, int], None]]:
+    """Report `done` of `total` on standard error: as a bar on a terminal, else a line a step."""
+    console = Console(stderr=True)
+    if not console.is_terminal:
+        yield lambda done, total: print(f"{doing} {done} of {total}", file=sys.stderr)
+        return
+    with Progress(console=console, transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(doing)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -1,0 +1,56 @@
+from typing import Any
+
+from django.core.management import CommandParser
+from rich.table import Table
+
+from awards.queries import load_prizes
+from awards.rules.prize_list import PrizeList
+from bunco_night.management.base import BuncoCommand
+from bunco_night.play.results import CARD_COLUMNS, results_of
+from scoring.queries.nights import load_night
+from scoring.rules.night import Night
+
+
+class Command(BuncoCommand):
+    help = "Prints a party's cards and awards."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("id")
+        parser.add_argument("--json", action="store_true")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        party = self.party(options["id"])
+        night = load_night(party)
+        prizes = load_prizes(party, night)
+        if options["json"]:
+            self.write_json(results_of(night, prizes))
+        else:
+            self.show(party.name, _cards(night), _awards(night, prizes))
+
+
+def _cards(night: Night) -> Table:
+    holder = night.traveler and f"{night.name(night.traveler)} has the traveler"
+    table = Table("Guest", *map(str.capitalize, CARD_COLUMNS), caption=holder or None)
+    for column in table.columns:
+        column.overflow = "fold"
+    for guest, card in night.cards.items():
+        table.add_row(night.name(guest), *(str(getattr(card, field)) for field in CARD_COLUMNS))
+    return table
+
+
+def _awards(night: Night, prizes: PrizeList) -> Table:
+    table = Table("Award", "Winners", "Why", title="Awards" if night.finished else "Awards so far")
+    if prizes.has_money:
+        table.add_column("Each")
+    if prizes.pot is not None:
+        table.caption = (
+            f"Pot {prizes.money(prizes.pot)}, left over {prizes.money(prizes.left_over)}"
+        )
+    for verdict, payout in prizes.awards:
+        table.add_row(
+            f"{verdict.plan.title}, {verdict.plan.contest.label}",
+            ", ".join(map(night.name, verdict.winners)),
+            f"{verdict.reason} {verdict.warning}".strip(),
+            *([] if payout.each is None or not prizes.has_money else [prizes.money(payout.each)]),
+        )
+    return table

@@ -1,0 +1,110 @@
+"""Everything that can be printed. A sheet is a row of `SHEETS` and a template in paper/."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from bunco_night.live.screen import Scene
+from bunco_night.screens.ceremony import prize_offered, show_awards
+from bunco_night.screens.finding import alphabetical
+from bunco_night.screens.links import public_links
+from scoring.rules import in_words
+from scoring.rules.night import Night
+from tables.rules.seating import SEATS_AT_A_TABLE
+
+Context = dict[str, Any]
+
+
+class Sheet(NamedTuple):
+    title: str
+    purpose: str
+    context: Callable[[Scene], Context]
+    at_the_end: bool = False
+    needs_money: bool = False
+
+
+def _place(night: Night, guest: int, round_number: int) -> str:
+    place = night.round(round_number).places.get(guest) if night.current else None
+    return f"{night.table_name(place.table, round_number)}, seat {place.seat}" if place else ""
+
+
+def signs(scene: Scene) -> Context:
+    links = public_links(scene.party, scene.night)
+    tables = [(scene.night.table_name(n), url) for n, url in enumerate(links.tables, 1)]
+    return {"tables": tables, "guests_url": links.guests}
+
+
+def rule_sheet(scene: Scene) -> Context:
+    rules, prizes = scene.night.rules, scene.prizes
+    return {
+        "aim": in_words.the_aim(rules),
+        "scoring": in_words.scoring_table(rules),
+        "sections": in_words.the_rest(rules).items(),
+        "movement": rules.movement,
+        "awards": [(award.verdict.plan, prize_offered(prizes, award)) for award in prizes.awards],
+        "prize_rule": in_words.prize_rule(rules),
+    }
+
+
+def who_sits_where(scene: Scene) -> Context:
+    night, number = scene.night, len(scene.night.rounds)
+    return {"guests": [(night.name(g), _place(night, g, number)) for g in alphabetical(night)]}
+
+
+def blank_cards(scene: Scene) -> Context:
+    night = scene.night
+    cards = [(night.name(guest), _place(night, guest, 1)) for guest in alphabetical(night)]
+    # Spares for late guests.
+    return {"cards": [*cards, ("", ""), ("", "")]}
+
+
+def tally_sheets(scene: Scene) -> Context:
+    night, rules = scene.night, scene.night.rules
+    first = night.rounds[0].seating if night.current else ()
+    tables = []
+    for number in range(1, max(night.table_count, 1) + 1):
+        seats = first[number - 1] if number <= len(first) else ()
+        tables.append((night.table_name(number), [night.name(guest) for guest in seats]))
+    columns = ["Us: seats 1 and 3", "Them: seats 2 and 4"]
+    if rules.singles:
+        columns = tables[0][1] or [night.name(g) for g in night.playing] or [""] * SEATS_AT_A_TABLE
+    rounds = [(number, rules.target_of(number)) for number in range(1, rules.round_count + 1)]
+    return {"tables": tables, "columns": columns, "rounds": rounds}
+
+
+def award_sheet(scene: Scene) -> Context:
+    night = scene.night
+    cards = [(night.name(g), night.cards[g], g == night.traveler) for g in alphabetical(night)]
+    return {"awards": show_awards(scene), "cards": cards}
+
+
+def certificates(scene: Scene) -> Context:
+    awards = show_awards(scene)
+    return {"certificates": [(name, award) for award in awards for name in award.winners]}
+
+
+def payouts(scene: Scene) -> Context:
+    prizes = scene.prizes
+    envelopes = [
+        (scene.night.name(guest), verdict.plan.title, prizes.money(payout.each))
+        for verdict, payout in prizes.awards
+        for guest in verdict.winners
+        if payout.each
+    ]
+    return {"envelopes": envelopes, "prizes": prizes}
+
+
+SHEETS = {
+    "signs": Sheet("Table signs", "One a table, with its QR codes.", signs),
+    "rules": Sheet("How we play", "Tonight's rules, for first-timers.", rule_sheet),
+    "seats": Sheet("Who sits where", "Alphabetical, to put up by the door.", who_sits_where),
+    "blank-cards": Sheet("Blank score cards", "For guests who like a pencil.", blank_cards),
+    "tally-sheets": Sheet("Tally sheets", "For tables that score on paper.", tally_sheets),
+    "awards": Sheet("Award sheet", "The winners, and every guest's card.", award_sheet, True),
+    "certificates": Sheet("Certificates", "One for each winner.", certificates, True),
+    "payouts": Sheet("Payout sheet", "What goes in each envelope.", payouts, True, True),
+}
+
+
+def sheets_for(scene: Scene) -> dict[str, Sheet]:
+    has_money = scene.prizes.has_money
+    return {name: sheet for name, sheet in SHEETS.items() if has_money or not sheet.needs_money}

@@ -1,0 +1,55 @@
+from collections import defaultdict
+from collections.abc import Iterator
+from decimal import Decimal
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from bunco_night.hosting.addresses import public_url
+from bunco_night.live.screen import Scene
+from bunco_night.paper.sheets import sheets_for
+from bunco_night.paper.spreadsheet import csv_download
+from bunco_night.play.results import CARD_COLUMNS
+from bunco_night.screens.access import link_for
+from bunco_night.screens.finding import alphabetical
+from tables.models import Party
+from tables.rules.roles import Role
+from tables.services.links import note_printed_address
+
+
+@link_for(Role.HOST)
+def sheets(request: HttpRequest, party: Party) -> HttpResponse:
+    context = {"party": party, "token": party.host_token, "sheets": sheets_for(Scene(party))}
+    return render(request, "console/sheets.html", context)
+
+
+@link_for(Role.HOST)
+def sheet(request: HttpRequest, party: Party, name: str) -> HttpResponse:
+    scene = Scene(party)
+    chosen = sheets_for(scene).get(name)
+    if chosen is None:
+        raise Http404
+    if name == "signs":
+        note_printed_address(party, public_url())
+    context = {"party": party, "night": scene.night, "sheet": chosen, **chosen.context(scene)}
+    return render(request, f"paper/{name.replace('-', '_')}.html", context)
+
+
+@link_for(Role.HOST)
+def results_csv(request: HttpRequest, party: Party) -> HttpResponse:
+    return csv_download(f"{party.name} results", _result_rows(Scene(party)))
+
+
+def _result_rows(scene: Scene) -> Iterator[list[object]]:
+    night, prizes = scene.night, scene.prizes
+    titles: dict[int, list[str]] = defaultdict(list)
+    winnings: dict[int, Decimal] = defaultdict(lambda: Decimal("0.00"))
+    for verdict, payout in prizes.awards:
+        for guest in verdict.winners:
+            titles[guest].append(verdict.plan.title)
+            winnings[guest] += payout.each or 0
+    yield ["Guest", *map(str.capitalize, CARD_COLUMNS), "Awards", *["Winnings"] * prizes.has_money]
+    for guest in alphabetical(night):
+        counts = [getattr(night.cards[guest], column) for column in CARD_COLUMNS]
+        money = [winnings[guest]] * prizes.has_money
+        yield [night.name(guest), *counts, ", ".join(titles[guest]), *money]

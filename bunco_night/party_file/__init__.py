@@ -1,0 +1,1 @@
+"""The party file: a whole party as JSON."""

@@ -1,0 +1,192 @@
+"""A party as its file."""
+
+import json
+from collections import defaultdict
+from typing import Any
+
+import msgspec
+
+from awards.queries import load_plans, load_purse
+from awards.rules.plans import AwardPlan
+from awards.rules.pot import Prize, PrizeKind
+from bunco_night.party_file.schema import FORMAT
+from scoring.models import Entry, UncountedTap
+from scoring.queries.loading import read_nights
+from scoring.queries.snapshot import snapshot
+from scoring.queries.tallies import dice_from
+from scoring.rules.night import Night
+from scoring.rules.rolls import Dice
+from scoring.rules.round_play import RoundPlay
+from scoring.rules.tally import Roll, Tally
+from tables.models import Party
+from tables.rules.seating import Occupant, Seats
+
+Json = dict[str, Any]
+LISTED_ONE_A_LINE = ("guests", "awards", "rounds", "uncounted", "history")
+
+
+def export_party(party: Party) -> str:
+    with snapshot():
+        party.refresh_from_db()
+        content = _party(party, read_nights([party])[0])
+    return "{\n" + ",\n".join(_line(key, value) for key, value in content.items()) + "\n}\n"
+
+
+def _line(key: str, value: Any) -> str:
+    if key in LISTED_ONE_A_LINE and value:
+        items = ",\n".join(f"    {json.dumps(item, ensure_ascii=False)}" for item in value)
+        return f'  "{key}": [\n{items}\n  ]'
+    return f'  "{key}": {json.dumps(value, ensure_ascii=False)}'
+
+
+def _given(**values: Any) -> Json:
+    """Keys that are written only where they have something to say."""
+    return {k: v for k, v in values.items() if v is not None and v is not False and v != []}
+
+
+def _party(party: Party, night: Night) -> Json:
+    purse = load_purse(party)
+    pot = purse.pot and {key: f"{amount:.2f}" for key, amount in vars(purse.pot).items()}
+    undone = _undone(party)
+    return {
+        "format": FORMAT,
+        "name": party.name,
+        **_given(
+            date=party.date and party.date.isoformat(), group=party.group and party.group.name
+        ),
+        "rules": msgspec.to_builtins(night.rules),
+        **_given(table_names=party.table_names, pot=pot),
+        **({} if purse.currency == "$" else {"currency": purse.currency}),
+        "guests": [_guest(night, guest) for guest in night.guests],
+        "awards": [_award(night, plan) for plan in load_plans(party)],
+        "rounds": [_round(night, played, undone[played.round_id]) for played in night.rounds],
+        "ended": party.ended,
+        **_given(
+            handover=_handover(night),
+            uncounted=[
+                _uncounted(night, tap) for tap in party.uncounted_taps.filter(settled=False)
+            ],
+            hide_leaders=party.hide_leaders,
+            practice=party.practice,
+            history=[
+                {"at": change.at.isoformat(), "role": change.role, "text": change.text}
+                for change in party.changes.all()
+            ],
+        ),
+    }
+
+
+def _guest(night: Night, guest: int) -> Json:
+    player = night.guests[guest]
+    assumed_playing = not night.current or guest in night.current.places
+    return {
+        "name": player.name,
+        "paid": player.paid,
+        **_given(checked_in=player.checked_in, computer=player.computer),
+        **({} if player.playing == assumed_playing else {"playing": player.playing}),
+    }
+
+
+def _award(night: Night, plan: AwardPlan) -> Json:
+    return {
+        "category": plan.category,
+        "title": plan.title,
+        "ties": plan.ties,
+        **_given(chosen=[*map(night.name, plan.chosen)], prize=plan.prize and _prize(plan.prize)),
+    }
+
+
+def _prize(prize: Prize) -> Json:
+    written = {
+        PrizeKind.AMOUNT: f"{prize.value:.2f}",
+        PrizeKind.PERCENT: float(prize.value) if prize.value % 1 else int(prize.value),
+        PrizeKind.REST: True,
+        PrizeKind.GIFT: prize.gift,
+    }
+    return {prize.kind: written[prize.kind]}
+
+
+def _round(night: Night, played: RoundPlay, undone: list[Json]) -> Json:
+    withdrawn = played.withdrawn and {
+        "winners": played.withdrawn.winners,
+        "seats": [_seats(night, seats) for seats in played.withdrawn.seating],
+    }
+    rung = played.rung_after
+    return {
+        "tables": [_table(night, tally) for tally in played.tallies],
+        "entries": [_entry(table, r.seat, r.kind, r.dice) for r, table in _in_order(played)],
+        **_given(
+            undone=undone,
+            bell_after=None if rung is None else _entries_up_to(played, rung),
+            seconds_left=played.countdown and played.countdown.seconds_left,
+            withdrawn=withdrawn,
+        ),
+    }
+
+
+def _table(night: Night, tally: Tally) -> Json:
+    finish = tally.finish
+    declared = finish and _given(winner=finish.winner, totals=finish.totals)
+    return {
+        "seats": _seats(night, tally.seats),
+        "finished": finish is not None,
+        **_given(
+            declared=declared or None,
+            first_roller=tally.first_roller if night.rules.singles else None,
+        ),
+    }
+
+
+def _seats(night: Night, seats: Seats) -> list[str | None]:
+    return [_name(night, guest) for guest in seats]
+
+
+def _name(night: Night, guest: Occupant) -> str | None:
+    return None if guest is None else night.name(guest)
+
+
+def _entry(table: int, seat: int, kind: str, dice: Dice | None) -> Json:
+    return {"table": table, "seat": seat, "kind": kind, **_given(dice=dice)}
+
+
+def _in_order(played: RoundPlay) -> list[tuple[Roll, int]]:
+    return sorted((roll, tally.number) for tally in played.tallies for roll in tally.rolls)
+
+
+def _entries_up_to(played: RoundPlay, order: int) -> int:
+    return sum(roll.order <= order for tally in played.tallies for roll in tally.rolls)
+
+
+def _undone(party: Party) -> dict[int, list[Json]]:
+    undone: dict[int, list[Json]] = defaultdict(list)
+    entries = Entry.objects.filter(table__round__party=party, undone=True).order_by("pk")
+    for round_id, table, seat, kind, dice in entries.values_list(
+        "table__round", "table__number", "seat", "kind", "dice"
+    ):
+        undone[round_id].append(_entry(table, seat, kind, dice_from(dice)))
+    return undone
+
+
+def _handover(night: Night) -> Json | None:
+    if night.handed_over is None:
+        return None
+    number, after, guest = night.handed_over
+    count = _entries_up_to(night.round(number), after) if number <= len(night.rounds) else 0
+    return {"guest": night.name(guest), "round": number, "after": count}
+
+
+def _uncounted(night: Night, tap: UncountedTap) -> Json:
+    item = {
+        "round": tap.round_number,
+        "table": tap.table_number,
+        "seat": tap.seat,
+        "guest": _name(night, tap.roller_id),
+        "kind": tap.kind,
+        "reason": tap.reason,
+    }
+    if tap.undoes:
+        seated = 1 <= tap.round_number <= len(night.rounds)
+        rolls = _in_order(night.round(tap.round_number)) if seated else []
+        positions = (n for n, (roll, _) in enumerate(rolls, 1) if roll.key == tap.undoes)
+        item["undoes"] = next(positions, 0)
+    return item

@@ -1,0 +1,179 @@
+"""Storing a checked party file as a new party."""
+
+from collections.abc import Callable
+from dataclasses import asdict, replace
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from awards.models import Purse
+from awards.services import ALL_AWARDS, store_plans
+from bunco_night.party_file.places import choice
+from bunco_night.party_file.reading import CheckedParty
+from bunco_night.party_file.reading_rounds import roll_from
+from bunco_night.party_file.schema import RoundItem
+from bunco_night.play.flow import moving_on
+from scoring.models import Bell, Clock, Entry, Handover, Result, UncountedTap
+from scoring.rules.round_play import RoundPlay
+from scoring.services.writing import SYSTEM_DICE, latest_entry, new_entry
+from tables.models import Change, Guest, Party, Round, Table
+from tables.rules.names import clean_name, name_key
+from tables.rules.options import Kind
+from tables.rules.seating import Occupant, Seating
+from tables.services.groups import join_group
+from tables.services.revisions import room_changed
+from tables.services.seating import store_round
+
+
+@transaction.atomic
+def import_party(
+    checked: CheckedParty,
+    owner: User | None = None,
+    report: Callable[[int, int], None] = lambda done, total: None,
+) -> tuple[Party, list[str]]:
+    """Returns the new party, and any warnings for whoever imported it."""
+    party = _new_party(checked, owner)
+    with moving_on(party):
+        importer = _Importer(party, checked)
+        for played, item in zip(checked.rounds, checked.item.rounds, strict=True):
+            importer.store_round(played, item)
+            report(played.number, len(checked.rounds))
+        importer.store_the_rest()
+        room_changed(party)
+    if party.finished:
+        room_changed(party, awards_revealed=ALL_AWARDS)
+    return party, [*checked.warnings, *_join_group(party, checked.item.group)]
+
+
+def _new_party(checked: CheckedParty, owner: User | None) -> Party:
+    item = checked.item
+    party = Party(
+        name=clean_name(item.name),
+        date=checked.date,
+        owner=owner,
+        table_names=[clean_name(name) for name in item.table_names],
+        ended=item.ended,
+        hide_leaders=item.hide_leaders,
+        practice=item.practice,
+    )
+    party.rules = checked.rules
+    party.save()
+    return party
+
+
+def _join_group(party: Party, name: str | None) -> list[str]:
+    if not name:
+        return []
+    group = join_group(party, name)
+    same_day = group.parties.filter(date=party.date).exclude(pk=party.pk)
+    if any(name_key(other.name) == name_key(party.name) for other in same_day):
+        return [f"Warning: {group} already has {party} on that date. Its season now counts both."]
+    return []
+
+
+class _Importer:
+    """Turns the file's positions, of guests and of entries, into the ids that they are given."""
+
+    def __init__(self, party: Party, checked: CheckedParty) -> None:
+        self.party, self.checked = party, checked
+        guests = Guest.objects.bulk_create(
+            Guest(
+                party=party,
+                name=checked.guests.names[position - 1],
+                playing=position in checked.playing,
+                paid=item.paid,
+                checked_in=item.checked_in,
+                computer=item.computer,
+            )
+            for position, item in enumerate(checked.item.guests, 1)
+        )
+        self.guest_ids = [guest.pk for guest in guests]
+        # For each round, the id before its first entry and then the id of each.
+        self.entry_ids: dict[int, list[int]] = {}
+
+    def store_round(self, played: RoundPlay, item: RoundItem) -> None:
+        tables = store_round(self.party, played.number, self._seating(played.seating), SYSTEM_DICE)
+        round_id = tables[0].round_id
+        self._store_entries(played, item, tables)
+        Result.objects.bulk_create(
+            Result(
+                table=table,
+                after_entry=self.entry_ids[played.number][-1],
+                declared_winner=finish.winner,
+                declared_totals=finish.totals,
+            )
+            for tally, table in zip(played.tallies, tables, strict=True)
+            if (finish := tally.finish)
+        )
+        for given, table in zip(item.tables, tables, strict=True):
+            if given.first_roller:
+                Table.objects.filter(pk=table.pk).update(first_roller=given.first_roller)
+        if played.rung_after is not None:
+            after = self._entry_id(played.number, played.rung_after)
+            Bell.objects.create(round_id=round_id, after_entry=after)
+        if played.countdown:
+            Clock.objects.create(round_id=round_id, seconds_left=played.countdown.seconds_left)
+        if played.withdrawn:
+            withdrawn = [played.withdrawn.winners, self._seating(played.withdrawn.seating)]
+            Round.objects.filter(pk=round_id).update(withdrawn=withdrawn)
+
+    def store_the_rest(self) -> None:
+        party, checked, item = self.party, self.checked, self.checked.item
+        store_plans(
+            party,
+            [
+                replace(plan, chosen=tuple(self.guest_ids[n - 1] for n in plan.chosen))
+                for plan in checked.plans
+            ],
+        )
+        terms = asdict(checked.pot) if checked.pot else {}
+        Purse.objects.create(party=party, currency=item.currency, **terms)
+        if handover := item.handover:
+            Handover.objects.create(
+                party=party,
+                guest_id=self.guest_ids[checked.guests.position(handover.guest) - 1],
+                round_number=handover.round,
+                after_entry=self._entry_id(handover.round, handover.after),
+            )
+        UncountedTap.objects.bulk_create(
+            UncountedTap(
+                party=party,
+                key=f"late{number}",
+                round_number=tap.round,
+                table_number=tap.table,
+                seat=tap.seat,
+                roller_id=self._guest_id(checked.guests.find(tap.guest)),
+                kind=choice(Kind, tap.kind),
+                undoes="" if tap.undoes is None else str(tap.undoes)[:20],
+                reason=tap.reason,
+            )
+            for number, tap in enumerate(item.uncounted)
+        )
+        Change.objects.bulk_create(
+            Change(party=party, at=line.at, role=line.role, text=line.text) for line in item.history
+        )
+
+    def _store_entries(self, played: RoundPlay, item: RoundItem, tables: list[Table]) -> None:
+        blank = [
+            replace(tally, rolls=(), table_id=table.pk)
+            for tally, table in zip(played.tallies, tables, strict=True)
+        ]
+        entries = []
+        for order, given in enumerate((*item.entries, *item.undone), 1):
+            roll = roll_from(played, given, order)
+            entry = new_entry(blank[given.table - 1], roll.seat, roll.kind, str(order), roll.dice)
+            entry.undone = order > len(item.entries)
+            entries.append(entry)
+        before = latest_entry()
+        Entry.objects.bulk_create(entries, batch_size=2_000)
+        self.entry_ids[played.number] = [before, *(e.pk for e in entries if not e.undone)]
+
+    def _entry_id(self, round_number: int, count: int) -> int:
+        ids = self.entry_ids.get(round_number) or [latest_entry()]
+        return ids[min(count, len(ids) - 1)]
+
+    def _guest_id(self, position: Occupant) -> Occupant:
+        return None if position is None else self.guest_ids[position - 1]
+
+    def _seating(self, seating: Seating) -> Seating:
+        return tuple(tuple(map(self._guest_id, seats)) for seats in seating)

@@ -1,0 +1,146 @@
+"""A file's rounds, checked by the same rules that the pads play by."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bunco_night.party_file.places import at, choice
+from bunco_night.party_file.schema import EntryItem, GuestItem, RoundItem, TableItem, WithdrawnItem
+from scoring.rules.rolls import kind_of
+from scoring.rules.round_play import Countdown, RoundPlay
+from scoring.rules.tally import Finish, Roll, Tally
+from tables.rules.house_rules import HouseRules
+from tables.rules.names import clean_name, name_key
+from tables.rules.options import Kind
+from tables.rules.refusal import Refusal
+from tables.rules.rotation import Withdrawn
+from tables.rules.seating import Occupant, Seating, Seats, check_seats, guests_in
+
+
+class GuestIndex:
+    """Finds a guest's position in the file's list, counted from 1, by her name."""
+
+    def __init__(self, guests: Sequence[GuestItem]) -> None:
+        self.names: list[str] = []
+        self._positions: dict[str, int] = {}
+        for position, guest in enumerate(guests, 1):
+            with at(f"Guest {position}"):
+                self.names.append(name := clean_name(guest.name))
+                if self._positions.setdefault(name_key(name), position) != position:
+                    raise Refusal(f"{name} is repeated: names must differ by more than case.")
+
+    def position(self, name: str) -> int:
+        position = self._positions.get(name_key(name))
+        if position is None:
+            raise Refusal(f"{name[:80]!r} is an unknown guest: she is not in the guest list.")
+        return position
+
+    def find(self, name: str | None) -> Occupant:
+        return None if name is None else self.position(name)
+
+
+def read_rounds(
+    items: Sequence[RoundItem], rules: HouseRules, guests: GuestIndex
+) -> list[RoundPlay]:
+    if len(items) > rules.round_count:
+        raise Refusal(
+            f"rounds: there are {len(items):,}, but the games hold only {rules.round_count}."
+        )
+    return [
+        _round(item, number, rules, guests, is_last=number == len(items))
+        for number, item in enumerate(items, 1)
+    ]
+
+
+def roll_from(played: RoundPlay, entry: EntryItem, order: int) -> Roll:
+    tally = played.tally(entry.table)
+    kind = choice(Kind, entry.kind) if entry.kind is not None else None
+    if entry.dice:
+        rolled = kind_of(played.rules, played.target, entry.dice)
+        if kind not in (None, rolled):
+            raise Refusal(f"The dice {list(entry.dice)} are a {rolled}, but the kind is {kind}.")
+        kind = rolled
+    if kind is None:
+        raise Refusal("An entry needs a kind, dice or both.")
+    tally.check_roll(entry.seat, kind)
+    return Roll(order, entry.seat, kind, dice=entry.dice)
+
+
+def _round(
+    item: RoundItem, number: int, rules: HouseRules, guests: GuestIndex, *, is_last: bool
+) -> RoundPlay:
+    seating = _seating([table.seats for table in item.tables], f"Round {number}", rules, guests)
+    empty = RoundPlay(
+        rules, number, tuple(Tally(rules, number, n, seats) for n, seats in enumerate(seating, 1))
+    )
+    rolls = _rolls_by_table(empty, item.entries, "entry")
+    _rolls_by_table(empty, item.undone, "undone entry")
+    tallies = []
+    for tally, table in zip(empty.tallies, item.tables, strict=True):
+        with at(f"Round {number}, table {tally.number}"):
+            if not table.finished and not is_last:
+                raise Refusal("It is unfinished, which only the last round's tables can be.")
+            tallies.append(_tally(replace(tally, rolls=tuple(rolls[tally.number - 1])), table))
+    return replace(
+        empty,
+        tallies=tuple(tallies),
+        rung_after=item.bell_after,
+        countdown=None if item.seconds_left is None else Countdown(item.seconds_left),
+        withdrawn=_withdrawn(item.withdrawn, empty, guests) if item.withdrawn else None,
+    )
+
+
+def _seating(
+    tables: Sequence[Sequence[str | None]], place: str, rules: HouseRules, guests: GuestIndex
+) -> Seating:
+    if rules.singles and len(tables) != 1:
+        raise Refusal(f"{place}: singles is played at one table, not {len(tables):,}.")
+    if len(tables) > len(guests.names):
+        raise Refusal(f"{place}: there are more tables than guests.")
+    seating: list[Seats] = []
+    for number, names in enumerate(tables, 1):
+        with at(f"{place}, table {number}"):
+            seating.append(tuple(map(guests.find, names)))
+            check_seats(rules, seating[-1])
+    for guest, seats in Counter(guests_in(seating)).most_common(1):
+        if seats > 1:
+            raise Refusal(f"{place}: {guests.names[guest - 1]} is in two seats.")
+    return tuple(seating)
+
+
+def _rolls_by_table(played: RoundPlay, entries: Sequence[EntryItem], word: str) -> list[list[Roll]]:
+    rolls: list[list[Roll]] = [[] for _ in played.tallies]
+    for order, entry in enumerate(entries, 1):
+        try:
+            roll = roll_from(played, entry, order)
+        except Refusal as refusal:
+            raise Refusal(f"Round {played.number}, {word} {order}: {refusal}") from None
+        rolls[entry.table - 1].append(roll)
+    return rolls
+
+
+def _tally(tally: Tally, item: TableItem) -> Tally:
+    finish = Finish() if item.finished else None
+    if declared := item.declared:
+        if not item.finished:
+            raise Refusal("Only a finished table can have a declared winner.")
+        if not 1 <= declared.winner <= len(tally.seats):
+            raise Refusal(f"The declared winner, seat {declared.winner}, is not at this table.")
+        if declared.totals is not None:
+            tally.check_totals(declared.totals)
+        finish = Finish(0, tally.rules.side_of(declared.winner), declared.totals)
+    if item.first_roller is not None:
+        tally.check_seat(item.first_roller)
+    tally = replace(tally, finish=finish, first_roller=item.first_roller or 1)
+    if finish and tally.winner is None:
+        score = " to ".join(map(str, tally.totals))
+        raise Refusal(f"It is finished, but tied at {score}, so it has no single winner.")
+    return tally
+
+
+def _withdrawn(item: WithdrawnItem, played: RoundPlay, guests: GuestIndex) -> Withdrawn:
+    place = f"Round {played.number}, withdrawn"
+    sides = played.tallies[0].sides
+    if len(item.winners) != len(played.tallies) or not set(item.winners) <= set(sides):
+        raise Refusal(f"{place}: winners must give one side for each table.")
+    return Withdrawn(item.winners, _seating(item.seats, place, played.rules, guests))

@@ -1,0 +1,130 @@
+"""The shape of a party file. docs/commands.md describes it for other programs."""
+
+from datetime import datetime
+from decimal import Decimal
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from tables.rules.house_rules import FACES
+from tables.rules.limits import MAX_GUESTS
+from tables.rules.roles import Role
+from tables.rules.seating import MAX_SINGLES_PLAYERS
+
+FORMAT = "bunco-night/1"
+
+Face = Annotated[int, Meta(ge=FACES[0], le=FACES[-1])]
+Number = Annotated[int, Meta(ge=0, le=MAX_GUESTS)]
+Count = Annotated[int, Meta(ge=0)]
+SeatNames = Annotated[tuple[str | None, ...], Meta(max_length=MAX_SINGLES_PLAYERS)]
+
+
+class Section(Struct, forbid_unknown_fields=True, gc=False):
+    """An unknown key is refused, since a misspelt one would silently lose what it held."""
+
+
+class GuestItem(Section):
+    name: str
+    paid: bool = False
+    checked_in: bool = False
+    computer: bool = False
+    # Left out, a guest is playing if she has a seat in the last round, or there is none yet.
+    playing: bool | None = None
+
+
+class PotItem(Section):
+    buy_in: Decimal = Decimal(0)
+    held_back: Decimal = Decimal(0)
+    round_to: Decimal = Decimal("0.01")
+
+
+class PrizeItem(Section):
+    amount: Decimal | None = None
+    percent: Decimal | None = None
+    rest: bool = False
+    gift: str | None = None
+
+
+class AwardItem(Section):
+    category: str
+    title: str | None = None
+    ties: str | None = None
+    chosen: tuple[str, ...] | None = None
+    prize: PrizeItem | None = None
+
+
+class DeclaredItem(Section):
+    winner: int
+    totals: tuple[int, ...] | None = None
+
+
+class TableItem(Section):
+    seats: SeatNames
+    finished: bool = False
+    declared: DeclaredItem | None = None
+    first_roller: int | None = None
+
+
+class EntryItem(Section):
+    table: int
+    seat: int
+    kind: str | None = None
+    dice: tuple[Face, Face, Face] | None = None
+
+
+class WithdrawnItem(Section):
+    winners: tuple[int, ...]
+    seats: tuple[SeatNames, ...]
+
+
+class RoundItem(Section):
+    tables: Annotated[tuple[TableItem, ...], Meta(min_length=1)]
+    entries: tuple[EntryItem, ...] = ()
+    undone: tuple[EntryItem, ...] = ()
+    # The bell was rung by hand or by the clock after this many of the round's entries.
+    bell_after: Count | None = None
+    seconds_left: Number | None = None
+    withdrawn: WithdrawnItem | None = None
+
+
+class HandoverItem(Section):
+    guest: str
+    round: Annotated[int, Meta(ge=1, le=MAX_GUESTS)]
+    after: Count = 0
+
+
+class UncountedItem(Section):
+    round: Number
+    table: Number
+    seat: Number
+    guest: str | None
+    kind: str
+    reason: str
+    # The position, in that round's `entries`, of the entry that it would have undone.
+    undoes: Count | None = None
+
+
+class ChangeItem(Section):
+    at: Annotated[datetime, Meta(tz=True)]
+    role: Role
+    text: str
+
+
+class PartyItem(Struct):
+    format: str
+    name: str
+    guests: tuple[GuestItem, ...]
+    date: str | None = None
+    group: str | None = None
+    rules: dict[str, object] | None = None
+    table_names: tuple[str, ...] = ()
+    pot: PotItem | None = None
+    currency: str = "$"
+    awards: tuple[AwardItem, ...] | None = None
+    rounds: tuple[RoundItem, ...] = ()
+    handover: HandoverItem | None = None
+    uncounted: tuple[UncountedItem, ...] = ()
+    ended: bool = False
+    hide_leaders: bool = False
+    practice: bool = False
+    history: tuple[ChangeItem, ...] = ()

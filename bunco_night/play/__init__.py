@@ -1,0 +1,1 @@
+"""Services that span tables, scoring and awards."""

@@ -1,0 +1,37 @@
+"""Adding people to a party that may already be seated."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+
+from scoring.services.seats import set_playing
+from scoring.services.writing import lock_night
+from tables.models import Party
+from tables.rules.names import name_key
+from tables.rules.refusal import Refusal
+from tables.rules.seating import MAX_SINGLES_PLAYERS
+from tables.services.guests import Added, add_guests, set_computer
+
+COMPUTER_NAMES = ("Ada", "Bit", "Chip", "Dot", "Echo", "Fizz", "Gigi", "Hex")
+
+
+@transaction.atomic
+def add_late_guests(party: Party, names: Sequence[str]) -> Added:
+    """A lone latecomer waits while the host looks at the moves. Several join next round."""
+    if not names:
+        raise Refusal("Type the guest's name first.")
+    night = lock_night(party)
+    waits = len(names) == 1 and night.current is not None and not night.finished
+    return add_guests(party, names, playing=not waits)
+
+
+@transaction.atomic
+def add_computer_player(party: Party) -> str:
+    taken = {name_key(player.name) for player in lock_night(party).guests.values()}
+    names = [f"Robot {name}" for name in COMPUTER_NAMES]
+    free = [name for name in names if name_key(name) not in taken]
+    if not free:
+        raise Refusal(f"A table holds at most {MAX_SINGLES_PLAYERS} players.")
+    (guest,) = add_guests(party, free[:1], playing=False, computer=True).guests
+    set_computer(party, guest.pk, computer=True)
+    return set_playing(party, guest.pk, playing=True)

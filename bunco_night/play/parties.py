@@ -1,0 +1,51 @@
+from collections.abc import Sequence
+
+from django.db import transaction
+
+from awards.rules.plans import AwardPlan, default_plans
+from awards.services import discard_draws, store_plans
+from scoring.models import Clock
+from scoring.rules.rule_changes import check_change
+from scoring.services.writing import lock_night
+from tables.models import Party
+from tables.rules.house_rules import OPTIONS, HouseRules
+from tables.services.guests import add_guests
+from tables.services.history import note
+from tables.services.revisions import room_changed
+from tables.services.seating import discard_round
+
+
+@transaction.atomic
+def create_party(
+    rules: HouseRules,
+    guests: Sequence[str],
+    plans: Sequence[AwardPlan] | None = None,
+    **fields: object,
+) -> Party:
+    """A party that is ready to seat, with the default awards unless `plans` says otherwise."""
+    party = Party(**fields)
+    party.rules = rules
+    party.save()
+    add_guests(party, guests)
+    store_plans(party, default_plans(rules) if plans is None else plans)
+    return party
+
+
+@transaction.atomic
+def change_rules(party: Party, rules: HouseRules) -> None:
+    night = lock_night(party)
+    if rules == night.rules:
+        return
+    check_change(night, rules)
+    if night.current and rules.format != night.rules.format:
+        # Nobody has rolled, or the format would be locked. These seats are the wrong shape now.
+        discard_round(party, 1)
+    if night.current and not rules.timed:
+        Clock.objects.filter(round=night.current.round_id).delete()
+    if night.finished and rules.round_count > night.rules.round_count and not night.ended:
+        discard_draws(party)
+    party.rules = rules
+    room_changed(party, options=party.options)
+    if night.current:
+        changed = [o for o in OPTIONS if getattr(rules, o) != getattr(night.rules, o)]
+        note(party, f"Changed the rules: {', '.join(changed).replace('_', ' ')}.")

@@ -1,0 +1,50 @@
+"""Whole sets of rules and awards, offered before any single choice."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from awards.rules.categories import Category, Ties
+from awards.rules.plans import AwardPlan, default_plans, standard_plan
+from tables.rules.house_rules import HouseRules
+from tables.rules.options import BellRule, Format, Kind, Movement
+
+
+class Preset(NamedTuple):
+    name: str
+    summary: str
+    rules: HouseRules
+    plans: list[AwardPlan]
+    table_names: tuple[str, ...] = ()
+
+
+USUAL_AWARDS = default_plans(HouseRules())
+PRESETS = {
+    "classic": Preset(
+        "Classic", "The head table rings at 21, and winners move up.", HouseRules(), USUAL_AWARDS
+    ),
+    "ladder": Preset(
+        "Ladder",
+        "Winners move up a table, and losers move down.",
+        HouseRules(movement=Movement.LADDER),
+        USUAL_AWARDS,
+        ("Table 1", "Table 2", "Table 3"),
+    ),
+    "wipeout-night": Preset(
+        "Wipeout night",
+        "Three games. Three 1s wipe out your score.",
+        HouseRules(games=3, wipeout=True, traveler=(Kind.BUNCO, Kind.MINI, Kind.STRAIGHT)),
+        [*USUAL_AWARDS, standard_plan(Category.MOST_WIPEOUTS)],
+    ),
+    "kitchen-table": Preset(
+        "Kitchen table",
+        "One table of 2 to 8, with no partners.",
+        HouseRules(format=Format.SINGLES, traveler=()),
+        [standard_plan(Category.MOST_WINS)],
+    ),
+    "fundraiser": Preset(
+        "Fundraiser",
+        "Three games on a timer, and one prize each.",
+        HouseRules(games=3, bell=BellRule.TIMER, one_prize_each=True),
+        [replace(plan, ties=Ties.ROLL_OFF) for plan in USUAL_AWARDS],
+    ),
+}

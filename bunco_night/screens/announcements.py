@@ -1,0 +1,53 @@
+"""What every open page is told at once: the bell, the clock and the traveler."""
+
+from typing import NamedTuple
+
+from bunco_night.live.parts import Part
+from scoring.rules.in_words import AFTER_BELL
+from scoring.rules.night import Night
+
+
+class BellShown(NamedTuple):
+    round: int
+    advice: str
+
+
+class ClockShown(NamedTuple):
+    seconds_left: int
+    # In milliseconds since 1970, while it runs.
+    ends_at: int | None
+    state: str
+
+
+def announcements(night: Night) -> list[Part]:
+    return [
+        Part("bell", "parts/bell.html", _bell(night)),
+        Part("clock", "parts/clock.html", _clock(night)),
+        Part("traveler", "parts/traveler.html", _traveler(night)),
+    ]
+
+
+def _bell(night: Night) -> BellShown | None:
+    if not night.current or not night.current.bell or night.finished:
+        return None
+    return BellShown(night.current.number, AFTER_BELL[night.rules.after_bell])
+
+
+def _clock(night: Night) -> ClockShown | None:
+    played = night.current
+    if not played or not night.rules.timed or played.bell or night.finished:
+        return None
+    if played.countdown is None:
+        return ClockShown(night.rules.timer_seconds, None, "Not started")
+    seconds, ends_at = played.countdown
+    if ends_at is None:
+        return ClockShown(seconds, None, "Paused")
+    return ClockShown(seconds, int(ends_at.timestamp() * 1000), "")
+
+
+def _traveler(night: Night) -> str | None:
+    if not night.rules.traveler or not night.current:
+        return None
+    if night.traveler is None:
+        return "The traveler is waiting on the head table"
+    return f"{night.name(night.traveler)} has the traveler"

@@ -1,0 +1,99 @@
+"""A guest's own page: where to sit, and her score card."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bunco_night.live.parts import Part
+from bunco_night.live.screen import Scene, Screen
+from bunco_night.screens.ceremony import ceremony
+from bunco_night.screens.table_summary import next_table
+from scoring.rules.cards import ScoreCard
+from scoring.rules.night import Night
+from scoring.rules.round_play import RoundPlay
+from tables.rules.house_rules import HouseRules
+from tables.rules.roles import Role
+from tables.rules.seating import Place
+
+
+class Directions(NamedTuple):
+    lead: str
+    headline: str
+    detail: str
+    target: int | None = None
+
+
+class CardShown(NamedTuple):
+    card: ScoreCard
+    rules: HouseRules
+
+
+@dataclass(frozen=True)
+class Lobby(Screen):
+    """The list of names, which rings and shows the awards like any card."""
+
+    name = "lobby"
+    role = Role.GUEST
+
+    def parts(self, scene: Scene) -> list[Part]:
+        return [ceremony(scene)]
+
+
+@dataclass(frozen=True)
+class Card(Screen):
+    name = "card"
+    role = Role.GUEST
+
+    def table(self, night: Night) -> int | None:
+        place = night.current.places.get(self.number) if night.current else None
+        return place.table if place else None
+
+    def parts(self, scene: Scene) -> list[Part]:
+        night, guest = scene.night, self.number
+        player = night.guests.get(guest)
+        return [
+            Part("name", "card/name.html", player.name if player else "Not on the list"),
+            Part("where", "card/where.html", _directions(night, guest) if player else None),
+            Part("score", "card/score.html", CardShown(night.card(guest), night.rules)),
+            ceremony(scene),
+        ]
+
+
+def _directions(night: Night, guest: int) -> Directions | None:
+    played = night.current
+    if night.finished:
+        return None
+    if played is None:
+        return Directions("Welcome!", "No seats yet", "Your table will appear here by itself.")
+    place = played.places.get(guest)
+    if place is None and night.guests[guest].playing:
+        return Directions(
+            f"Round {played.number}", "You join next round", "Your seat will show here."
+        )
+    if place is None:
+        return Directions(f"Round {played.number}", "Sitting out", "To play, tell the host.")
+    if played.tally(place.table).finish:
+        return _after_finishing(night, played, place, guest)
+    seats = night.rules.seats_of(night.rules.side_of(place.seat))
+    partners = [played.tally(place.table).seats[seat - 1] for seat in seats if seat != place.seat]
+    company = "".join(f", with {night.name(p) if p else 'the ghost'}" for p in partners)
+    return Directions(
+        f"Round {played.number} of {night.rules.round_count}: rolling for {played.target}s",
+        night.table_name(place.table),
+        f"Seat {place.seat}{company}",
+        played.target,
+    )
+
+
+def _after_finishing(night: Night, played: RoundPlay, place: Place, guest: int) -> Directions:
+    tally, side = played.tally(place.table), night.rules.side_of(place.seat)
+    lead = (
+        f"You won round {played.number}!"
+        if tally.winner == side
+        else f"You lost round {played.number}."
+    )
+    to = next_table(night, tally, side)
+    if to is None or not night.guests[guest].playing:
+        return Directions(lead, "That was your last round", "Other tables are still finishing.")
+    verb = "Stay at" if to == place.table else "Go to"
+    detail = "Your partner will show here when every table has finished."
+    return Directions(lead, f"{verb} {night.table_name(to)}", detail)

@@ -1,0 +1,75 @@
+"""The awards as guests and paper show them."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from awards.rules.prize_list import Awarded, PrizeList
+from bunco_night.live.parts import Part
+from bunco_night.live.screen import Scene
+from scoring.rules.night import Night
+from tables.rules.names import listed
+
+WINNERS_NAMED_ON_A_SCREEN = 12
+
+
+class AwardShown(NamedTuple):
+    title: str
+    category: str
+    winners: tuple[str, ...]
+    reason: str
+    warning: str
+    prize: str
+
+    @property
+    def winners_in_brief(self) -> str:
+        return listed(self.winners, WINNERS_NAMED_ON_A_SCREEN)
+
+    @property
+    def winners_in_full(self) -> str:
+        return listed(self.winners, len(self.winners))
+
+
+class CeremonyShown(NamedTuple):
+    begun: bool
+    spotlight: AwardShown | None
+    awards: tuple[AwardShown, ...]
+
+
+def show_award(night: Night, prizes: PrizeList, award: Awarded) -> AwardShown:
+    verdict, plan = award.verdict, award.verdict.plan
+    if award.payout.each is not None and prizes.has_money:
+        prize = prizes.money(award.payout.each) + (" each" if len(verdict.winners) > 1 else "")
+    else:
+        prize = prize_offered(prizes, award)
+    winners = tuple(map(night.name, verdict.winners))
+    return AwardShown(
+        plan.title, plan.contest.label, winners, verdict.reason, verdict.warning, prize
+    )
+
+
+def prize_offered(prizes: PrizeList, award: Awarded) -> str:
+    if award.payout.prize is not None and prizes.has_money:
+        return prizes.money(award.payout.prize)
+    return award.verdict.plan.prize.gift if award.verdict.plan.prize else ""
+
+
+def show_awards(scene: Scene) -> tuple[AwardShown, ...]:
+    return tuple(show_award(scene.night, scene.prizes, award) for award in scene.prizes.awards)
+
+
+def ceremony(scene: Scene) -> Part:
+    return Part(
+        "ceremony", "parts/ceremony.html", _ceremony(scene) if scene.night.finished else None
+    )
+
+
+# Every card in the hall shows the same one.
+@lru_cache(maxsize=1)
+def _ceremony(scene: Scene) -> CeremonyShown:
+    revealed = scene.party.awards_revealed
+    if not revealed:
+        return CeremonyShown(revealed == 0, None, ())
+    awards = show_awards(scene)
+    if revealed > len(awards):
+        return CeremonyShown(True, None, awards)
+    return CeremonyShown(True, awards[revealed - 1], awards[: revealed - 1][::-1])

@@ -1,0 +1,127 @@
+"""The console's pages. Only the first is live, so nothing moves while the host is typing."""
+
+import secrets
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from bunco_night.hosting.addresses import public_url
+from bunco_night.live.screen import Scene
+from bunco_night.screens.access import link_for
+from bunco_night.screens.ceremony import show_awards
+from bunco_night.screens.console.decisions import decisions
+from bunco_night.screens.console.guest_details import guest_details, whereabouts
+from bunco_night.screens.console.screen import Console, TableCard
+from bunco_night.screens.finding import find_guests
+from bunco_night.screens.links import public_links
+from bunco_night.screens.live_page import live_page
+from bunco_night.screens.posted import whole_number
+from bunco_night.screens.table_summary import side_style, summarize
+from scoring.rules.rolls import KIND_NAMES, points_by_kind
+from tables.models import Party
+from tables.rules.options import NOTABLE_KINDS
+from tables.rules.roles import Role
+
+CHANGES_LISTED = 2_000
+
+
+def _page(request: HttpRequest, template: str, scene: Scene, **context: Any) -> HttpResponse:
+    shared = {"party": scene.party, "night": scene.night, "token": scene.party.host_token}
+    return render(request, f"console/{template}.html", shared | context)
+
+
+@link_for(Role.HOST)
+def console(request: HttpRequest, party: Party) -> HttpResponse:
+    scene = Scene(party)
+    return live_page(
+        request,
+        "console/console.html",
+        scene,
+        Console(party.host_token),
+        token=party.host_token,
+        links=public_links(party, scene.night),
+        night=scene.night,
+    )
+
+
+@link_for(Role.HOST)
+def round_page(request: HttpRequest, party: Party, round_number: int) -> HttpResponse:
+    """Every table of a round. Round 0 is whichever is in play, and `?table=` jumps to one."""
+    scene = Scene(party)
+    night = scene.night
+    played = night.round(round_number or len(night.rounds)) if night.current else None
+    if played and (wanted := request.GET.get("table")):
+        tally = played.tally(whole_number("table", wanted))
+        return redirect("table", party.host_token, played.number, tally.number)
+    cards = [
+        TableCard(party.host_token, summarize(night, tally), night.can_reopen(tally))
+        for tally in (played.tallies if played else ())
+    ]
+    return _page(request, "round", scene, played=played, cards=cards)
+
+
+@link_for(Role.HOST)
+def table_page(request: HttpRequest, party: Party, round_number: int, table: int) -> HttpResponse:
+    scene = Scene(party)
+    night = scene.night
+    tally = night.round(round_number).tally(table)
+    kinds = [kind for kind in points_by_kind(night.rules, tally.target) if kind in NOTABLE_KINDS]
+    return _page(
+        request,
+        "table",
+        scene,
+        table=summarize(night, tally),
+        tally=tally,
+        can_reopen=night.can_reopen(tally),
+        seats=[
+            (seat, guest, night.name(guest), side_style(night, seat))
+            for seat, guest in enumerate(tally.seats, 1)
+        ],
+        kinds=[(kind, KIND_NAMES[kind]) for kind in kinds],
+        entries=[(r.key, night.describe_roll(tally, r.seat, r.kind)) for r in tally.rolls[::-1]],
+        pad_url=public_url(reverse("pad", args=[party.scorekeeper_token, table])),
+        fresh_key=secrets.token_hex(6),
+    )
+
+
+@link_for(Role.HOST)
+def guests_page(request: HttpRequest, party: Party) -> HttpResponse:
+    scene = Scene(party)
+    night = scene.night
+    found = find_guests(night, request.GET.get("name", ""))
+    return _page(
+        request,
+        "guests",
+        scene,
+        guests=[(g, night.guests[g], whereabouts(night, g)) for g in found.guests],
+        not_listed=found.not_listed,
+        has_pot=scene.prizes.pot is not None,
+    )
+
+
+@link_for(Role.HOST)
+def guest_page(request: HttpRequest, party: Party, guest: int) -> HttpResponse:
+    scene = Scene(party)
+    if guest not in scene.night.guests:
+        raise Http404
+    return _page(request, "guest", scene, **guest_details(scene.night, guest))
+
+
+@link_for(Role.HOST)
+def awards_page(request: HttpRequest, party: Party) -> HttpResponse:
+    scene = Scene(party)
+    awards = zip(show_awards(scene), decisions(scene), strict=True)
+    return _page(request, "awards", scene, awards=list(awards), prizes=scene.prizes)
+
+
+@link_for(Role.HOST)
+def links_page(request: HttpRequest, party: Party) -> HttpResponse:
+    scene = Scene(party)
+    return _page(request, "links", scene, links=public_links(party, scene.night))
+
+
+@link_for(Role.HOST)
+def history_page(request: HttpRequest, party: Party) -> HttpResponse:
+    return _page(request, "history", Scene(party), changes=party.changes.reverse()[:CHANGES_LISTED])

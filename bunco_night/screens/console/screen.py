@@ -1,0 +1,178 @@
+"""The console's first page: the one thing to do next, then every table at a glance."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.conf import settings
+from django.utils.safestring import SafeString
+
+from bunco_night.hosting.addresses import public_url, why_unreachable
+from bunco_night.hosting.phones import a_phone_has_connected
+from bunco_night.live.parts import Part, fragment
+from bunco_night.live.screen import Scene, Screen
+from bunco_night.screens.board import RoundShown, show_round
+from bunco_night.screens.console.decisions import Decision, decisions
+from bunco_night.screens.table_summary import TableShown, summarize
+from scoring.rules.night import Night
+from scoring.rules.round_play import RoundPlay
+from scoring.services.corrections import describe_uncounted
+from tables.rules.names import listed
+from tables.rules.roles import Role
+
+TABLES_LISTED = 12
+TAPS_LISTED = 10
+
+
+class SetUp(NamedTuple):
+    token: str
+    guests: int
+    checked_in: int
+    tables: int
+
+
+class Playing(NamedTuple):
+    token: str
+    round: RoundShown
+    waiting_for: str
+    can_shuffle: bool
+    can_start: bool
+    can_pause: bool
+    rung: bool
+    rung_by_hand: bool
+    begun: bool
+
+
+class Finished(NamedTuple):
+    token: str
+    round: int
+    rounds_left: int
+    decisions: tuple[Decision, ...]
+    revealed: int | None
+    next_title: str
+    all_shown: bool
+
+
+class TableCard(NamedTuple):
+    token: str
+    table: TableShown
+    can_reopen: bool
+
+
+class Tables(NamedTuple):
+    cards: tuple[SafeString, ...]
+    not_listed: int
+    token: str
+    round: int
+
+
+class Warnings(NamedTuple):
+    token: str
+    texts: tuple[str, ...]
+    taps: tuple[tuple[str, str, str], ...]
+    more_taps: int
+
+
+class Connection(NamedTuple):
+    connected: bool
+    known_cause: str
+    address: str
+
+
+@dataclass(frozen=True)
+class Console(Screen):
+    name = "console"
+    role = Role.HOST
+    whole_room = True
+
+    def parts(self, scene: Scene) -> list[Part]:
+        night = scene.night
+        return [
+            self._stage(scene),
+            Part("warnings", "console/warnings.html", self._warnings(scene)),
+            Part(
+                "tables",
+                "console/tables.html",
+                night.current and self._tables(night, night.current),
+            ),
+            Part("connection", "console/connection.html", connection_check()),
+        ]
+
+    def _stage(self, scene: Scene) -> Part:
+        night = scene.night
+        if night.current is None:
+            came = sum(night.guests[guest].checked_in for guest in night.playing)
+            shown = SetUp(self.token, len(night.playing), came, night.table_count)
+            return Part("stage", "console/set_up.html", shown)
+        if night.finished:
+            return Part("stage", "console/finished.html", self._finished(scene))
+        return Part("stage", "console/playing.html", self._playing(night, night.current))
+
+    def _playing(self, night: Night, played: RoundPlay) -> Playing:
+        out = [night.table_name(tally.number) for tally in played.tallies if not tally.finish]
+        running = bool(played.countdown and played.countdown.ends_at)
+        return Playing(
+            self.token,
+            show_round(played),
+            listed(out) if played.bell or len(out) < len(played.tallies) else "",
+            not night.begun,
+            night.rules.timed and not running and not played.bell,
+            running,
+            played.bell is not None,
+            played.rung_after is not None,
+            played.begun,
+        )
+
+    def _finished(self, scene: Scene) -> Finished:
+        night, revealed = scene.night, scene.party.awards_revealed
+        titles = [verdict.plan.title for verdict in scene.prizes.verdicts]
+        return Finished(
+            self.token,
+            len(night.rounds),
+            night.rules.round_count - len(night.rounds),
+            tuple(each for each in decisions(scene) if each and each.awaited),
+            revealed,
+            next(iter(titles[revealed or 0 :]), ""),
+            revealed is not None and revealed > len(titles),
+        )
+
+    def _tables(self, night: Night, played: RoundPlay) -> Tables:
+        out_first = sorted(played.tallies, key=lambda tally: tally.finish is not None)
+        # In a living room the list keeps its order, so that a button never moves under a thumb.
+        shown = played.tallies if len(out_first) <= TABLES_LISTED else out_first[:TABLES_LISTED]
+        cards = tuple(
+            fragment(
+                "console/table_card.html",
+                TableCard(self.token, summarize(night, tally), night.can_reopen(tally)),
+            )
+            for tally in shown
+        )
+        return Tables(cards, len(played.tallies) - len(cards), self.token, played.number)
+
+    def _warnings(self, scene: Scene) -> Warnings:
+        party, night = scene.party, scene.night
+        texts = []
+        if party.printed_address not in ("", public_url()):
+            texts.append(
+                f"The table signs were printed for {party.printed_address}, but the address is now "
+                f"{public_url()}. Print them again."
+            )
+        if not night.begun and scene.prizes.shortfall:
+            shortfall = scene.prizes.money(scene.prizes.shortfall)
+            texts.append(
+                f"The prizes come to {shortfall} more than the pot. "
+                "Mark who has paid, or lower a prize."
+            )
+        waiting = list(party.uncounted_taps.filter(settled=False)) if night.turned_away else []
+        taps = tuple(
+            (tap.key, describe_uncounted(night, tap), tap.reason)
+            for tap in waiting[:TAPS_LISTED]
+            if tap.key in night.turned_away
+        )
+        return Warnings(self.token, tuple(texts), taps, len(waiting) - len(taps))
+
+
+def connection_check() -> Connection | None:
+    """None on a hosted site, where every visitor comes through the proxy."""
+    if settings.SESSION_COOKIE_SECURE:
+        return None
+    return Connection(a_phone_has_connected(), why_unreachable(), public_url("/"))

@@ -1,0 +1,194 @@
+"""The scorekeeper's pad."""
+
+import json
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.urls import reverse
+
+from bunco_night.live.parts import Part
+from bunco_night.live.screen import Scene, Screen
+from bunco_night.screens.ceremony import ceremony
+from bunco_night.screens.table_summary import TableShown, side_style, summarize
+from scoring.rules.night import Night
+from scoring.rules.rolls import KIND_NAMES, Dice, points_by_kind
+from scoring.rules.round_play import RoundPlay
+from scoring.rules.tally import Tally
+from scoring.rules.turns import whose_turn
+from tables.rules.options import Kind
+from tables.rules.roles import Role
+from tables.rules.seating import HEAD_TABLE
+
+
+class Key(NamedTuple):
+    kind: Kind
+    name: str
+    points: int
+    resets: bool
+
+
+class Row(NamedTuple):
+    seat: int
+    side: int
+    style: str
+    name: str
+
+
+class KeysShown(NamedTuple):
+    table: int
+    table_name: str
+    round: int
+    round_count: int
+    target: int
+    seating: str
+    waiting: bool
+    rows: tuple[Row, ...]
+    keys: tuple[Key, ...]
+
+
+class TallyShown(NamedTuple):
+    table: TableShown
+    # JSON, over which the pad replays its unsent taps.
+    entries: str
+
+
+class TurnShown(NamedTuple):
+    entry_count: int
+    last_dice: Dice | None
+    last_roll: str
+    roller: str | None
+    computer: bool
+    note: str
+
+
+class Seated(NamedTuple):
+    guest: int
+    name: str
+    table: int | None
+    place: str
+
+
+class ResultShown(NamedTuple):
+    table: TableShown
+    players: tuple[Seated, ...]
+    next_round: int | None
+    reopen_url: str
+    party_over: bool
+
+
+class Ringer(NamedTuple):
+    url: str
+    rung_by_hand: bool
+
+
+@dataclass(frozen=True)
+class Pad(Screen):
+    name = "pad"
+    role = Role.SCOREKEEPER
+
+    def table(self, night: Night) -> int | None:
+        return self.number
+
+    def parts(self, scene: Scene) -> list[Part]:
+        night, played = scene.night, scene.night.current
+        tally = self.tally_in(played)
+        keys = totals = ringer = None
+        if played and tally and not tally.finish:
+            keys, totals = _keys(night, tally), _tally(night, tally)
+            if self.number == HEAD_TABLE:
+                ringer = Ringer(self._url("pad-bell"), played.rung_after is not None)
+        return [
+            Part("waiting", "pad/waiting.html", None if tally else bool(played)),
+            Part("keys", "pad/keys.html", keys),
+            Part("tally", "pad/tally.html", totals),
+            Part("result", "pad/result.html", self._result(scene)),
+            Part("ringer", "pad/ringer.html", ringer),
+            ceremony(scene),
+        ]
+
+    def tally_in(self, played: RoundPlay | None) -> Tally | None:
+        if played and 1 <= self.number <= len(played.tallies):
+            return played.tally(self.number)
+        return None
+
+    def _url(self, route: str) -> str:
+        return reverse(route, args=[self.token, self.number])
+
+    def _result(self, scene: Scene) -> ResultShown | None:
+        """This table's latest result, until somebody scores at it again."""
+        night = scene.night
+        tally = self.tally_in(night.current)
+        if not (tally and tally.begun) and night.past.rounds:
+            tally = self.tally_in(night.past.rounds[-1])
+        if not tally or not tally.finish or scene.party.awards_revealed is not None:
+            return None
+        following = night.current if tally.round_number < len(night.rounds) else None
+        return ResultShown(
+            summarize(night, tally),
+            tuple(_seated(night, following, guest) for guest in tally.seats if guest),
+            following.number if following else None,
+            self._url("reopen") if night.can_reopen(tally) else "",
+            night.finished,
+        )
+
+
+@dataclass(frozen=True)
+class DicePad(Pad):
+    """A pad that rolls the dice itself."""
+
+    name = "dice"
+
+    def parts(self, scene: Scene) -> list[Part]:
+        played = scene.night.current
+        tally = self.tally_in(played)
+        turn = _turn(scene.night, played, tally) if played and tally and not tally.finish else None
+        return [*super().parts(scene), Part("turn", "pad/turn.html", turn)]
+
+
+def _keys(night: Night, tally: Tally) -> KeysShown:
+    rules = night.rules
+    return KeysShown(
+        tally.number,
+        night.table_name(tally.number),
+        tally.round_number,
+        rules.round_count,
+        tally.target,
+        tally.seating_name,
+        night.round(tally.round_number).awaits_start,
+        tuple(
+            Row(seat, rules.side_of(seat), side_style(night, seat), night.name(guest))
+            for seat, guest in enumerate(tally.seats, 1)
+        ),
+        tuple(
+            Key(kind, KIND_NAMES[kind], points, kind is Kind.WIPEOUT)
+            for kind, points in points_by_kind(rules, tally.target).items()
+            if kind is not Kind.MISS
+        ),
+    )
+
+
+def _tally(night: Night, tally: Tally) -> TallyShown:
+    rolls = [(roll.key, roll.seat, roll.kind) for roll in tally.rolls]
+    entries = json.dumps({"rolls": rolls, "undone": tally.undone}, separators=(",", ":"))
+    return TallyShown(summarize(night, tally), entries)
+
+
+def _seated(night: Night, following: RoundPlay | None, guest: int) -> Seated:
+    place = following.places.get(guest) if following else None
+    if place is None:
+        return Seated(guest, night.name(guest), None, "Sitting out")
+    return Seated(guest, night.name(guest), place.table, night.describe_place(place))
+
+
+def _turn(night: Night, played: RoundPlay, tally: Tally) -> TurnShown:
+    last = tally.rolls[-1] if tally.rolls else None
+    rolled = (last.dice, night.describe_roll(tally, last.seat, last.kind)) if last else (None, "")
+    turn = whose_turn(tally, played.bell)
+    if played.awaits_start:
+        return TurnShown(tally.entry_count, *rolled, None, False, "Wait for the host to start.")
+    if turn is None:
+        return TurnShown(tally.entry_count, *rolled, None, False, "That was the last roll.")
+    guest = tally.seats[turn.seat - 1]
+    computer = guest is not None and night.guests[guest].computer
+    note = "Tied, so this is a roll-off." if turn.roll_off else "Last turn!" * bool(turn.turns_left)
+    return TurnShown(tally.entry_count, *rolled, night.name(guest), computer, note)

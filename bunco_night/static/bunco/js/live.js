@@ -1,0 +1,69 @@
+// Keeps one stream open to the server, and says when it is out of touch.
+import { setServerTime } from "./clock.js";
+import "./sound.js";
+import { swapIn } from "./swap.js";
+
+// The server sends a heartbeat every 5 seconds. Phones drop a stream without any error.
+const SECONDS_OF_SILENCE = 12;
+const signal = document.getElementById("signal");
+let source, retry, silence;
+
+function setInTouch(inTouch) {
+  if (document.body.classList.contains("out-of-touch") !== inTouch) return;
+  document.body.classList.toggle("out-of-touch", !inTouch);
+  signal.textContent = inTouch ? "" : "Out of touch. Check the Wi-Fi; this page catches up by itself.";
+  document.dispatchEvent(new CustomEvent("live:signal", { detail: inTouch }));
+}
+
+function disconnect() {
+  source?.close();
+  clearTimeout(retry);
+  clearTimeout(silence);
+}
+
+function expectHeartbeat() {
+  clearTimeout(silence);
+  silence = setTimeout(lose, SECONDS_OF_SILENCE * 1000);
+}
+
+function lose() {
+  disconnect();
+  setInTouch(false);
+  // Spread out, so that a whole hall does not come back in the same instant.
+  retry = setTimeout(connect, 500 + Math.random() * 1500);
+}
+
+// EventSource hides the status of a refusal, so ask the page itself.
+async function checkLink() {
+  const reply = await fetch(location.href, { method: "HEAD" }).catch(() => null);
+  if (reply?.status !== 404) return;
+  disconnect();
+  document.body.classList.add("link-gone");
+  signal.textContent = "This link has been replaced. Ask the host for the new QR code.";
+}
+
+function connect() {
+  disconnect();
+  source = new EventSource(document.body.dataset.stream);
+  source.onmessage = ({ data }) => {
+    const { now, parts } = JSON.parse(data);
+    expectHeartbeat();
+    setServerTime(now);
+    swapIn(parts);
+    setInTouch(true);
+  };
+  source.onerror = () => {
+    const refused = source.readyState === EventSource.CLOSED;
+    lose();
+    if (refused) checkLink();
+  };
+  expectHeartbeat();
+}
+
+// A browser allows six connections to one host, so a tab that nobody is looking at gives its up.
+document.addEventListener("visibilitychange", () => (document.hidden ? disconnect() : connect()));
+addEventListener("pagehide", disconnect);
+addEventListener("pageshow", ({ persisted }) => persisted && connect());
+addEventListener("online", connect);
+addEventListener("offline", lose);
+connect();

@@ -1,0 +1,38 @@
+// Replies to buttons: notices, questions, and what to say when no reply comes.
+const SECONDS_SHOWN = 7;
+const notice = document.getElementById("notice");
+let fading;
+
+function fadeLater() {
+  clearTimeout(fading);
+  fading = setTimeout(() => notice.replaceChildren(), SECONDS_SHOWN * 1000);
+}
+
+export function say(text) {
+  const line = document.createElement("p");
+  line.className = "notice refused";
+  line.textContent = text;
+  notice.replaceChildren(line);
+  fadeLater();
+}
+
+document.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target === notice) fadeLater();
+  if (target.id === "question") target.querySelector("dialog").showModal();
+});
+
+for (const failure of ["sendError", "timeout", "responseError"]) {
+  document.addEventListener(`htmx:${failure}`, () => {
+    say("No answer from the host's computer. Check the Wi-Fi, then try again.");
+  });
+}
+
+document.addEventListener("htmx:afterRequest", ({ target, detail }) => {
+  if (detail.xhr.status === 200) target.closest("form[data-clears]")?.reset();
+});
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  if (button?.dataset.opens) document.getElementById(button.dataset.opens).showModal();
+  if (button && "closes" in button.dataset) button.closest("dialog").close();
+});

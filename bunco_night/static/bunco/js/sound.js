@@ -1,0 +1,38 @@
+// Rings for whatever new thing on the page carries data-rings. Browsers allow it after a first tap.
+// A hand bell's partials, as multiples of its note, and how loud each is.
+const PARTIALS = [[1, 0.3], [2.01, 0.15], [2.76, 0.1], [5.4, 0.04]];
+const NOTE_HERTZ = 880;
+const ringing = () => document.querySelector("[data-rings]")?.dataset.rings;
+let audio;
+let rung = ringing();
+
+function strike(at) {
+  for (const [multiple, loudness] of PARTIALS) {
+    const tone = new OscillatorNode(audio, { frequency: NOTE_HERTZ * multiple });
+    const fade = new GainNode(audio);
+    fade.gain.setValueAtTime(loudness, at);
+    fade.gain.exponentialRampToValueAtTime(0.001, at + 1.6);
+    tone.connect(fade).connect(audio.destination);
+    tone.start(at);
+    tone.stop(at + 1.6);
+  }
+}
+
+function ring(strikes) {
+  if (!audio) return;
+  navigator.vibrate?.([200, 100, 200]);
+  for (let n = 0; n < strikes; n++) strike(audio.currentTime + n * 0.28);
+}
+
+document.addEventListener("click", ({ target }) => {
+  audio ??= new AudioContext();
+  audio.resume();
+  if (target.id === "sound") ring(1);
+  document.getElementById("sound")?.replaceChildren("Test the bell");
+});
+
+document.addEventListener("live:swapped", () => {
+  const now = ringing();
+  if (now && now !== rung) ring(now.startsWith("bell") ? 3 : 1);
+  rung = now;
+});

@@ -1,0 +1,58 @@
+// Puts the server's parts into the page, without eating a tap, focus or a half-made choice.
+const waiting = new Map();
+const shown = new Map();
+let pressed = null;
+
+// Taken before any other script has touched the page.
+for (const element of document.querySelectorAll("main [id], header [id], aside [id], dialog [id]")) {
+  shown.set(element.id, element.innerHTML);
+}
+
+function replace(element, html) {
+  const fresh = document.createElement("template");
+  fresh.innerHTML = html;
+  if (shown.get(element.id) === fresh.innerHTML) return;
+  shown.set(element.id, fresh.innerHTML);
+
+  const focused = element.contains(document.activeElement) ? document.activeElement.id : "";
+  for (const old of element.querySelectorAll("input[id], select[id], details[id]")) {
+    const twin = fresh.content.getElementById(old.id);
+    for (const state of ["checked", "value", "open"]) if (twin && state in old) twin[state] = old[state];
+  }
+  element.replaceChildren(fresh.content);
+  htmx.process(element);
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+}
+
+function flush() {
+  // Parts arrive together and are shown together, or a pad could mix two rounds.
+  const elements = [...waiting.keys()].map((id) => document.getElementById(id));
+  if (!elements.length || (pressed && elements.some((element) => element.contains(pressed)))) return;
+  for (const element of elements) replace(element, waiting.get(element.id));
+  waiting.clear();
+  document.dispatchEvent(new Event("live:swapped"));
+}
+
+export function swapIn(parts) {
+  for (const [id, html] of Object.entries(parts)) if (document.getElementById(id)) waiting.set(id, html);
+  flush();
+}
+
+let releasing;
+function releaseAfter(milliseconds) {
+  clearTimeout(releasing);
+  releasing = setTimeout(() => {
+    pressed = null;
+    flush();
+  }, milliseconds);
+}
+
+document.addEventListener("pointerdown", ({ target }) => {
+  pressed = target;
+  // An open drop-down swallows the pointerup.
+  releaseAfter(3000);
+});
+// The click comes a moment after the finger lifts.
+document.addEventListener("pointerup", () => releaseAfter(120));
+document.addEventListener("pointercancel", () => releaseAfter(0));
+document.addEventListener("click", () => releaseAfter(0));

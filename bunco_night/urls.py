@@ -1,0 +1,52 @@
+from django.contrib import admin
+from django.urls import path, register_converter
+
+from bunco_night.admin import welcome
+from bunco_night.paper import views as paper
+from bunco_night.screens import access, guest_views, pad_views, refusals
+from bunco_night.screens.console import actions, pages
+
+register_converter(access.TokenConverter, "token")
+register_converter(access.NumberConverter, "number")
+
+urlpatterns = [
+    path("", welcome.home, name="home"),
+    path("welcome/<token:token>/", welcome.first_host, name="welcome"),
+    path("admin/", admin.site.urls),
+    # The scorekeeper's link
+    path("pad/<token:token>/<number:table>/", pad_views.pad, name="pad"),
+    path("pad/<token:token>/<number:table>/dice/", pad_views.dice_pad, name="dice-pad"),
+    path("pad/<token:token>/taps/", pad_views.taps, name="taps"),
+    path("pad/<token:token>/<number:table>/roll/", pad_views.roll, name="roll"),
+    path("pad/<token:token>/<number:table>/finish/", pad_views.finish, name="finish"),
+    path("pad/<token:token>/<number:table>/reopen/", pad_views.reopen, name="reopen"),
+    path("pad/<token:token>/<number:table>/bell/", pad_views.bell, name="pad-bell"),
+    # The guests' link
+    path("cards/<token:token>/", guest_views.find_card, name="cards"),
+    path("cards/<token:token>/<number:guest>/", guest_views.card, name="card"),
+    path("cards/<token:token>/rules/", guest_views.how_we_play, name="how-we-play"),
+    path("board/<token:token>/", guest_views.board, name="board"),
+    # The host's link
+    path("console/<token:token>/", pages.console, name="console"),
+    path("console/<token:token>/round/<number:round_number>/", pages.round_page, name="round"),
+    path(
+        "console/<token:token>/round/<number:round_number>/table/<number:table>/",
+        pages.table_page,
+        name="table",
+    ),
+    path("console/<token:token>/guests/", pages.guests_page, name="guests"),
+    path("console/<token:token>/guests/<number:guest>/", pages.guest_page, name="guest"),
+    path("console/<token:token>/awards/", pages.awards_page, name="awards"),
+    path("console/<token:token>/links/", pages.links_page, name="links"),
+    path("console/<token:token>/history/", pages.history_page, name="history"),
+    path("console/<token:token>/print/", paper.sheets, name="sheets"),
+    path("console/<token:token>/print/<slug:name>/", paper.sheet, name="sheet"),
+    path("console/<token:token>/results.csv", paper.results_csv, name="results-csv"),
+    path("console/<token:token>/do/<slug:name>/", actions.act, name="act"),
+    path("console/<token:token>/delete/", actions.delete_practice_party, name="delete-practice"),
+]
+
+handler400 = refusals.bad_request
+handler403 = refusals.forbidden
+handler404 = refusals.not_found
+handler500 = refusals.server_error

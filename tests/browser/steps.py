@@ -1,0 +1,57 @@
+"""What people do on the pages, and what they look for."""
+
+import re
+
+from playwright.sync_api import expect
+
+PASSWORD = "three sixes ring it"
+
+
+def button(page, name):
+    """By its whole accessible name, or by how that starts if `name` ends with "…"."""
+    if name.endswith("…"):
+        return page.get_by_role("button", name=re.compile(f"^{re.escape(name[:-1])}"))
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def press(page, *names):
+    for name in names:
+        button(page, name).click()
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name).first.click()
+
+
+def bell(page):
+    return page.get_by_role("alert").filter(has_text=re.compile("bell", re.IGNORECASE))
+
+
+def notice(page):
+    return page.locator("#notice")
+
+
+def names_on(pad):
+    return pad.locator(".player p").all_inner_texts()
+
+
+def expect_totals(pad, *totals):
+    expect(pad.locator(".total b")).to_have_text([str(total) for total in totals])
+
+
+def wait_until_sent(pad):
+    expect(pad.locator("#unsent")).to_have_text("")
+
+
+def create_first_host(page):
+    page.get_by_label("Username").fill("ann")
+    page.locator("[name=password1]").fill(PASSWORD)
+    page.get_by_label("Password again").fill(PASSWORD)
+    press(page, "Create my account")
+
+
+def fits_without_scrolling(page):
+    return page.evaluate(
+        "document.documentElement.scrollHeight <= innerHeight"
+        " && document.documentElement.scrollWidth <= innerWidth"
+    )
