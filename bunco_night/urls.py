@@ -1,5 +1,5 @@
 from django.contrib import admin
-from django.urls import path, register_converter
+from django.urls import include, path, register_converter
 
 from bunco_night.admin import welcome
 from bunco_night.paper import views as paper
@@ -13,6 +13,8 @@ urlpatterns = [
     path("", welcome.home, name="home"),
     path("welcome/<token:token>/", welcome.first_host, name="welcome"),
     path("admin/", admin.site.urls),
+    path("", include("bunco_night.groups.urls")),
+    path("door/", include("bunco_night.screens.door.urls")),
     # The scorekeeper's link
     path("pad/<token:token>/<number:table>/", pad_views.pad, name="pad"),
     path("pad/<token:token>/<number:table>/dice/", pad_views.dice_pad, name="dice-pad"),

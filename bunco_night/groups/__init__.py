@@ -1,0 +1,1 @@
+"""The monthly group: planning, RSVPs and the season."""

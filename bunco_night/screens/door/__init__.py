@@ -1,0 +1,1 @@
+"""Check-in at the door, from volunteers' phones."""
