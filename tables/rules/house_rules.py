@@ -70,9 +70,6 @@ class HouseRules:
     def target_of(self, round_number: int) -> int:
         return self.targets[(round_number - 1) % len(self.targets)]
 
-    def game_of(self, round_number: int) -> int:
-        return (round_number - 1) // len(self.targets) + 1
-
     def side_of(self, seat: int) -> int:
         """Sides are numbered by their first seat: 1 is Us and 2 is Them."""
         return seat if self.singles else (seat - 1) % 2 + 1

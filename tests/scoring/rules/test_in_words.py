@@ -1,0 +1,46 @@
+from dataclasses import replace
+
+import pytest
+
+from scoring.rules import in_words
+from tables.rules.house_rules import OPTIONS, HouseRules
+from tables.rules.options import AfterBell, BellRule, Format, GhostCredit, Kind, Movement, Partners
+
+OTHER_CHOICES = {
+    "games": [3],
+    "targets": [(6,)],
+    "format": [Format.SINGLES],
+    "goal": [23],
+    "bunco_points": [25],
+    "mini_points": [3],
+    "two_points": [5],
+    "mini_ends_turn": [True],
+    "wipeout": [True],
+    "bell": list(BellRule)[1:],
+    "timer_seconds": [90],
+    "after_bell": list(AfterBell)[1:],
+    "movement": list(Movement)[1:],
+    "partners": list(Partners)[1:],
+    "ghost_credit": list(GhostCredit)[1:],
+    "traveler": [(), (Kind.MINI,), (Kind.BUNCO, Kind.STRAIGHT)],
+    "one_prize_each": [True],
+}
+
+
+def sheet(rules):
+    parts = (in_words.the_aim, in_words.scoring_table, in_words.the_rest, in_words.prize_rule)
+    return str([part(rules) for part in parts])
+
+
+@pytest.mark.parametrize("option", OPTIONS)
+def test_how_we_play_tells_every_choice_of_every_option_apart(option):
+    usual = HouseRules(bell=BellRule.TIMER) if option == "timer_seconds" else HouseRules()
+    houses = [usual, *(replace(usual, **{option: choice}) for choice in OTHER_CHOICES[option])]
+    assert len(set(map(sheet, houses))) == len(houses)
+
+
+def test_singles_says_nothing_of_moving_or_ghosts():
+    assert list(in_words.the_rest(HouseRules(format=Format.SINGLES))) == [
+        "The bell",
+        "The traveler",
+    ]
