@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from awards.rules.judging import Verdict, judge
 from awards.rules.plans import AwardPlan
-from awards.rules.pot import NOTHING, Payout, PotTerms, payout, prize_money
+from awards.rules.pot import NOTHING, Payout, PotTerms, Prize, PrizeKind, payout, prize_money
 from scoring.rules.night import Night
 
 
@@ -46,6 +46,17 @@ class PrizeList:
     @property
     def shortfall(self) -> Decimal:
         return NOTHING if self.pot is None else max(self.promised - self.pot, NOTHING)
+
+    def promise(self, prize: Prize | None) -> str:
+        """A prize in words that hold however many guests turn out to pay."""
+        if prize is None:
+            return ""
+        return {
+            PrizeKind.AMOUNT: self.money(prize.value),
+            PrizeKind.PERCENT: f"{float(prize.value):g}% of the pot",
+            PrizeKind.REST: "the rest of the pot",
+            PrizeKind.GIFT: prize.gift,
+        }[prize.kind]
 
     def money(self, amount: Decimal) -> str:
         return f"{'-' if amount < 0 else ''}{self.currency}{abs(amount):,.2f}"

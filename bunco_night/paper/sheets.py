@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from bunco_night.live.screen import Scene
-from bunco_night.screens.ceremony import prize_offered, show_awards
+from bunco_night.screens.ceremony import show_awards
 from bunco_night.screens.finding import alphabetical
 from bunco_night.screens.links import public_links
 from scoring.rules import in_words
@@ -40,7 +40,7 @@ def rule_sheet(scene: Scene) -> Context:
         "scoring": in_words.scoring_table(rules),
         "sections": in_words.the_rest(rules).items(),
         "movement": rules.movement,
-        "awards": [(award.verdict.plan, prize_offered(prizes, award)) for award in prizes.awards],
+        "awards": [(each.plan, prizes.promise(each.plan.prize)) for each in prizes.verdicts],
         "prize_rule": in_words.prize_rule(rules),
     }
 

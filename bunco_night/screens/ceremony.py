@@ -40,14 +40,14 @@ def show_award(night: Night, prizes: PrizeList, award: Awarded) -> AwardShown:
     if award.payout.each is not None and prizes.has_money:
         prize = prizes.money(award.payout.each) + (" each" if len(verdict.winners) > 1 else "")
     else:
-        prize = prize_offered(prizes, award)
+        prize = _prize_offered(prizes, award)
     winners = tuple(map(night.name, verdict.winners))
     return AwardShown(
         plan.title, plan.contest.label, winners, verdict.reason, verdict.warning, prize
     )
 
 
-def prize_offered(prizes: PrizeList, award: Awarded) -> str:
+def _prize_offered(prizes: PrizeList, award: Awarded) -> str:
     if award.payout.prize is not None and prizes.has_money:
         return prizes.money(award.payout.prize)
     return award.verdict.plan.prize.gift if award.verdict.plan.prize else ""
