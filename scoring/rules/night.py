@@ -84,13 +84,14 @@ class Night:
     def traveler(self) -> GuestId | None:
         if not self.rules.traveler:
             return None
-        moves = [self.handed_over] if self.handed_over else []
+        handed = self.handed_over
         for played in reversed(self.rounds):
             if rolls := [c for c in played.credits if c.kind in self.rules.traveler]:
-                # One less, so that a handover made just after this roll comes later.
-                moves.append(HandedOver(played.number, rolls[-1].order - 1, rolls[-1].guest))
+                rolled_at = (played.number, rolls[-1].order)
+                if not handed or rolled_at > (handed.round_number, handed.after):
+                    return rolls[-1].guest
                 break
-        return max(moves).guest if moves else None
+        return handed.guest if handed else None
 
     def round(self, number: int) -> RoundPlay:
         if not 1 <= number <= len(self.rounds):

@@ -45,7 +45,6 @@ class Playing(NamedTuple):
 class Finished(NamedTuple):
     token: str
     round: int
-    rounds_left: int
     decisions: tuple[Decision, ...]
     revealed: int | None
     next_title: str
@@ -128,7 +127,6 @@ class Console(Screen):
         return Finished(
             self.token,
             len(night.rounds),
-            night.rules.round_count - len(night.rounds),
             tuple(each for each in decisions(scene) if each and each.awaited),
             revealed,
             next(iter(titles[revealed or 0 :]), ""),
