@@ -78,7 +78,8 @@ class Night:
 
     @cached_property
     def cards(self) -> dict[GuestId, ScoreCard]:
-        return {guest: self.card(guest) for guest in self.guests}
+        seated = self.past.cards_after(self.current) if self.current else {}
+        return {guest: seated.get(guest) or self.card(guest) for guest in self.guests}
 
     @cached_property
     def traveler(self) -> GuestId | None:

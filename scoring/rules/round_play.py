@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from scoring.rules.tally import Credit, Tally
@@ -10,6 +10,9 @@ from tables.rules.house_rules import HouseRules
 from tables.rules.refusal import Refusal
 from tables.rules.rotation import Withdrawn
 from tables.rules.seating import GuestId, Place, Seating, places_in
+
+# Every tap makes a new RoundPlay, with everyone still in the same seat.
+_places_in = lru_cache(maxsize=4)(places_in)
 
 
 class Ring(NamedTuple):
@@ -50,7 +53,7 @@ class RoundPlay:
 
     @cached_property
     def places(self) -> dict[GuestId, Place]:
-        return places_in(self.seating)
+        return _places_in(self.seating)
 
     @cached_property
     def complete(self) -> bool:

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+import msgspec
+
 from scoring.rules.rolls import Dice, partner_takes_credit, points_by_kind
 from tables.rules.house_rules import HouseRules
 from tables.rules.options import NOTABLE_KINDS, BellRule, Kind
@@ -14,8 +16,11 @@ from tables.rules.seating import HEAD_TABLE, GuestId, Seats, opposite
 MAX_TOTAL = 200_000
 
 
-class Roll(NamedTuple):
-    """An entry that counts. `order` runs across all tables; `key` is the name its pad gave it."""
+class Roll(msgspec.Struct, frozen=True, order=True, gc=False):
+    """An entry that counts. `order` runs across all tables; `key` is the name its pad gave it.
+
+    A hall has over 100,000. As named tuples, every full garbage collection would walk them all.
+    """
 
     order: int
     seat: int
