@@ -10,6 +10,7 @@ import tzlocal
 from django.http.request import split_domain_port
 
 from bunco_night.hosting.data_folder import stored_secret_key
+from bunco_night.hosting.database_url import database_settings
 
 env = environ.Env()
 PACKAGE_DIR = Path(__file__).resolve().parent
@@ -30,18 +31,7 @@ if PUBLIC_URL:
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
 
-if env.str("DATABASE_URL", ""):
-    database = env.db_url("DATABASE_URL")
-else:
-    database = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "bunco.sqlite3"}
-if database["ENGINE"].endswith("sqlite3"):
-    database["OPTIONS"] = {
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        # SQLite ignores select_for_update, and cannot wait to turn a read into a write.
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 5,
-    }
-DATABASES = {"default": {**database, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
+DATABASES = {"default": database_settings(env.str("DATABASE_URL", ""), DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [

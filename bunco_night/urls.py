@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.urls import include, path, register_converter
 
 from bunco_night.admin import welcome
+from bunco_night.hosting.health import health
 from bunco_night.paper import views as paper
 from bunco_night.screens import access, guest_views, pad_views, refusals
 from bunco_night.screens.console import actions, pages
@@ -12,6 +13,7 @@ register_converter(access.NumberConverter, "number")
 urlpatterns = [
     path("", welcome.home, name="home"),
     path("welcome/<token:token>/", welcome.first_host, name="welcome"),
+    path("health/", health),
     path("admin/", admin.site.urls),
     path("", include("bunco_night.groups.urls")),
     path("door/", include("bunco_night.screens.door.urls")),

@@ -7,6 +7,7 @@ import uvicorn
 
 from tables.rules.refusal import Refusal
 
+DJANGO_THREADS = 4
 # Each open page holds one, and macOS starts a process with 256.
 OPEN_FILES_WANTED = 10_240
 

@@ -1,8 +1,10 @@
 """The ASGI application: event streams on the event loop, and Django in a small thread pool."""
 
 import asyncio
+import gc
 import signal
 from collections.abc import Callable
+from functools import partial
 from threading import Event, Thread
 from types import FrameType
 from typing import Any
@@ -11,11 +13,11 @@ from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
 
 from bunco_night.hosting.phones import note_visitor
+from bunco_night.hosting.server import DJANGO_THREADS
 from bunco_night.live.hub import Hub
+from bunco_night.live.relay import listen_to_other_workers
 from bunco_night.live.stream import PREFIX, Message, Receive, Send, stream
 from bunco_night.live.timekeeper import keep_time
-
-DJANGO_THREADS = 4
 
 
 class Site:
@@ -41,7 +43,11 @@ class Site:
         watching = asyncio.create_task(self.hub.run())
         stopped = Event()
         Thread(target=keep_time, args=(stopped, lambda: list(self.hub.rooms)), daemon=True).start()
+        wake = partial(asyncio.get_running_loop().call_soon_threadsafe, self.hub.wake)
+        Thread(target=listen_to_other_workers, args=(stopped, wake), daemon=True).start()
         _before_stopping(self.hub.close)
+        # What start-up loaded is never garbage, and walking it would stall taps.
+        gc.freeze()
         await send({"type": "lifespan.startup.complete"})
         await receive()
         stopped.set()

@@ -1,7 +1,6 @@
 """Watches each party's revision number, and pushes what changed. There is one hub a process."""
 
 import asyncio
-import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -10,6 +9,8 @@ from typing import ParamSpec, TypeVar
 
 from django.db import connection
 
+from bunco_night.hosting.logs import log_failure
+from bunco_night.live.relay import call_other_workers
 from bunco_night.live.room import Audience, Html, Room, Viewer
 from bunco_night.live.screen import Scene, Screen
 from bunco_night.screens.announcements import announcements
@@ -22,7 +23,7 @@ HEARTBEAT_SECONDS = 5
 # The first phones get their seats while the rest are still being drawn.
 SCREENS_A_BATCH = 100
 
-logger = logging.getLogger(__name__)
+Draw = Callable[[Scene, Screen, Audience], Html]
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
 
@@ -78,15 +79,17 @@ class Hub:
             self._woken.clear()
             try:
                 await self._refresh()
-            except Exception:
-                logger.exception("Live updates failed, and will be tried again")
+            except Exception as error:
+                log_failure("Live updates", error)
                 await asyncio.sleep(1)
 
     async def _refresh(self) -> None:
         rooms = dict(self.rooms)
-        seen = {pk: room.scene.night.revision if room.scene else -1 for pk, room in rooms.items()}
-        for party_id, scene in (await self.read(_newer_scenes, seen) if rooms else {}).items():
-            _announce(rooms[party_id], scene)
+        seen = {pk: room.scene.party.revision if room.scene else -1 for pk, room in rooms.items()}
+        newer = await self.read(_newer_scenes, seen) if rooms else {}
+        big_news = [_announce(rooms[party_id], scene) for party_id, scene in newer.items()]
+        if any(big_news):
+            await self.read(call_other_workers)
         # After the read, so that pages say they are out of touch while the database is down.
         self._beat()
         for room in rooms.values():
@@ -101,13 +104,20 @@ class Hub:
             for screen, audience in room.audiences.items()
             if audience.stale and (due or not screen.whole_room or not audience.parts)
         ]
+        # A link can be replaced between a stream's own check and its joining the room.
+        room.close_replaced_links(stale)
         if any(screen.whole_room for screen, _ in stale):
             room.whole_room_drawn_at = monotonic()
+        if len(stale) > SCREENS_A_BATCH:
+            drawn_before = [(screen, audience) for screen, audience in stale if audience.parts]
+            await self._send(_draw_directions, room.scene, drawn_before)
+        await self._send(_draw_whole, room.scene, stale)
+
+    async def _send(self, draw: Draw, scene: Scene, stale: list[tuple[Screen, Audience]]) -> None:
         for start in range(0, len(stale), SCREENS_A_BATCH):
             batch = stale[start : start + SCREENS_A_BATCH]
-            drawn = await self.read(_draw, room.scene, batch)
+            drawn = await self.read(_draw_each, draw, scene, batch)
             for (_, audience), html in zip(batch, drawn, strict=True):
-                audience.stale = False
                 if html:
                     audience.send(html, audience.viewers)
 
@@ -118,19 +128,21 @@ class Hub:
         for room in self.rooms.values():
             for screen, audience in room.audiences.items():
                 # The console's connection check changes without any write.
-                audience.stale |= screen.whole_room
+                audience.stale |= screen.whole_room or audience.failed
+                audience.failed = False
                 for viewer in audience.viewers:
                     viewer.offer({})
 
 
-def _announce(room: Room, scene: Scene | None) -> None:
-    """The bell goes to everyone before any screen is drawn."""
+def _announce(room: Room, scene: Scene | None) -> bool:
+    """The bell goes to everyone before any screen is drawn. Returns whether it was big news."""
     if scene is None:
         room.close()
-        return
-    room.show(scene)
+        return False
+    big_news = room.show(scene)
     if html := room.announced.redraw(announcements(scene.night)):
         room.announced.send(html, room.viewers())
+    return big_news
 
 
 def _newer_scenes(seen: dict[int, int]) -> dict[int, Scene | None]:
@@ -143,9 +155,24 @@ def _newer_scenes(seen: dict[int, int]) -> dict[int, Scene | None]:
     }
 
 
-def _draw(scene: Scene, batch: list[tuple[Screen, Audience]]) -> list[Html]:
-    # Every part first: a screen that fails must not leave others marked as drawn but unsent.
-    parts = [screen.parts(scene) for screen, _ in batch]
+def _draw_directions(scene: Scene, screen: Screen, audience: Audience) -> Html:
+    return audience.redraw(screen.directions(scene))
+
+
+def _draw_whole(scene: Scene, screen: Screen, audience: Audience) -> Html:
+    html = audience.redraw(screen.parts(scene))
+    audience.table, audience.stale = screen.table(scene.night), False
+    return html
+
+
+def _draw_each(draw: Draw, scene: Scene, batch: list[tuple[Screen, Audience]]) -> list[Html]:
+    """A screen that fails must not hold up the others. The next heartbeat tries it again."""
+    drawn = []
     for screen, audience in batch:
-        audience.table = screen.table(scene.night)
-    return [audience.redraw(new) for (_, audience), new in zip(batch, parts, strict=True)]
+        try:
+            drawn.append(draw(scene, screen, audience))
+        except Exception as error:
+            log_failure(f"Drawing a {screen.name}", error)
+            audience.stale, audience.failed = False, True
+            drawn.append({})
+    return drawn

@@ -20,7 +20,8 @@ class Part(NamedTuple):
         return fragment(self.template, self.shown)
 
 
-@lru_cache(maxsize=2048)
+# For what many pages show at once, such as the awards.
+@lru_cache(maxsize=128)
 def fragment(template: str, shown: Hashable) -> SafeString:
     if shown is None:
         return SafeString()

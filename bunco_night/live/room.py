@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 
 from bunco_night.live.parts import Part
 from bunco_night.live.screen import Scene, Screen
-from scoring.rules.night import Night
 
 Html = dict[str, str]
 
@@ -43,8 +42,7 @@ class Drawing:
 
     def redraw(self, parts: Iterable[Part]) -> Html:
         changed = [part for part in parts if self.parts.get(part.id) != part]
-        # A plain str, since the JSON encoder does not take SafeString.
-        html = {part.id: str.__str__(part.html) for part in changed}
+        html: Html = {part.id: part.html for part in changed}
         self.parts.update((part.id, part) for part in changed)
         return html
 
@@ -61,6 +59,7 @@ class Audience(Drawing):
     viewers: set[Viewer] = field(default_factory=set)
     table: int | None = None
     stale: bool = True
+    failed: bool = False
 
 
 class Room:
@@ -88,29 +87,35 @@ class Room:
         if not self.audiences[screen].viewers:
             del self.audiences[screen]
 
-    def show(self, scene: Scene) -> None:
-        """Move on to a newer scene, marking the screens that may look different in it."""
-        tables = _changed_tables(self.scene.night, scene.night) if self.scene else None
+    def show(self, scene: Scene) -> bool:
+        """Move on to a newer scene, marking the screens that may look different in it.
+
+        Returns whether the change can show on any screen, as a bell or a new round does.
+        """
+        tables = _changed_tables(self.scene, scene) if self.scene else None
         self.scene = scene
         if tables is None:
             self.whole_room_drawn_at = 0.0
         for screen, audience in self.audiences.items():
-            if tables is None and scene.party.token(screen.role) != screen.token:
+            if tables is None or screen.whole_room or audience.table in tables:
+                audience.stale = True
+        if tables is None:
+            self.close_replaced_links(self.audiences.items())
+        return tables is None
+
+    def close_replaced_links(self, audiences: Iterable[tuple[Screen, Audience]]) -> None:
+        for screen, audience in audiences:
+            if self.scene and self.scene.party.token(screen.role) != screen.token:
                 for viewer in audience.viewers:
                     viewer.close()
-            elif tables is None or screen.whole_room or audience.table in tables:
-                audience.stale = True
 
 
-def _changed_tables(old: Night, new: Night) -> set[int] | None:
+def _changed_tables(old: Scene, new: Scene) -> set[int] | None:
     """None where the change can show on any screen."""
-    before, after = old.current, new.current
-    if (
-        not before
-        or not after
-        or old.room_revision != new.room_revision
-        or old.past is not new.past
-    ):
+    before, after = old.night.current, new.night.current
+    if not before or not after or old.night.past is not new.night.past:
+        return None
+    if old.room_revisions != new.room_revisions:
         return None
     if (before.bell, before.begun) != (after.bell, after.begun):
         return None

@@ -18,6 +18,11 @@ class Scene:
         self.party = party
         self.night = load_night(party)
 
+    @property
+    def room_revisions(self) -> tuple[int, int]:
+        """Both, since another thread may have read a night that is newer than `party`."""
+        return self.party.room_revision, self.night.room_revision
+
     @cached_property
     def prizes(self) -> PrizeList:
         return load_prizes(self.party, self.night)
@@ -43,6 +48,10 @@ class Screen:
     def table(self, night: Night) -> int | None:
         """The table whose entries can change this screen."""
         return None
+
+    def directions(self, scene: Scene) -> list[Part]:
+        """Those of its parts that say where to sit. A hall is sent these before the rest."""
+        return []
 
     def parts(self, scene: Scene) -> list[Part]:
         return []

@@ -33,6 +33,8 @@ HEADERS = [
     # Tells nginx not to hold events back.
     (b"x-accel-buffering", b"no"),
 ]
+# The hook turns a SafeString into the plain str that the encoder takes.
+ENCODER = msgspec.json.Encoder(enc_hook=str.__str__)
 
 
 async def stream(hub: Hub, scope: Message, receive: Receive, send: Send) -> None:
@@ -71,7 +73,7 @@ async def _send_events(viewer: Viewer, send: Send) -> None:
         if viewer.closed:
             break
         # `now` lets a phone with a wrong clock still count down correctly.
-        data = msgspec.json.encode({"now": int(time.time() * 1000), "parts": parts})
+        data = ENCODER.encode({"now": int(time.time() * 1000), "parts": parts})
         await send(
             {"type": "http.response.body", "body": b"data: %s\n\n" % data, "more_body": True}
         )

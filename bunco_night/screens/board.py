@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from heapq import nlargest
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from django.utils.safestring import SafeString
 
@@ -12,9 +13,13 @@ from bunco_night.screens.ceremony import ceremony
 from bunco_night.screens.table_summary import summarize
 from scoring.rules.night import Night
 from scoring.rules.round_play import RoundPlay
+from scoring.rules.tally import Tally
 from tables.rules.roles import Role
 
 LEADERS_SHOWN = 4
+
+# A table's tile stands until its tally or the room changes, and a hall has hundreds.
+_drawn: WeakKeyDictionary[Tally, tuple[int, SafeString]] = WeakKeyDictionary()
 
 
 class RoundShown(NamedTuple):
@@ -60,14 +65,22 @@ def show_round(played: RoundPlay) -> RoundShown:
 
 
 def _tiles(night: Night, played: RoundPlay) -> tuple[SafeString, ...]:
-    return tuple(fragment("board/tile.html", summarize(night, tally)) for tally in played.tallies)
+    return tuple(_tile(night, tally) for tally in played.tallies)
+
+
+def _tile(night: Night, tally: Tally) -> SafeString:
+    room_revision, html = _drawn.get(tally, (None, SafeString()))
+    if room_revision != night.room_revision:
+        html = fragment("board/tile.html", summarize(night, tally))
+        _drawn[tally] = night.room_revision, html
+    return html
 
 
 def _rankings(night: Night) -> tuple[Ranking, ...]:
     rankings = []
     for title, measure in (("Most wins", "wins"), ("Most Buncos", "buncos")):
-        scores = [(night.name(g), getattr(card, measure)) for g, card in night.cards.items()]
-        best = nlargest(LEADERS_SHOWN, scores, key=lambda score: score[1])
-        if leaders := tuple(score for score in best if score[1]):
+        scores = {guest: getattr(card, measure) for guest, card in night.cards.items()}
+        best = nlargest(LEADERS_SHOWN, scores, key=scores.__getitem__)
+        if leaders := tuple((night.name(guest), scores[guest]) for guest in best if scores[guest]):
             rankings.append(Ranking(title, leaders))
     return tuple(rankings)

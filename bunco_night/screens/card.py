@@ -47,12 +47,17 @@ class Card(Screen):
         place = night.current.places.get(self.number) if night.current else None
         return place.table if place else None
 
+    def directions(self, scene: Scene) -> list[Part]:
+        listed = self.number in scene.night.guests
+        shown = _directions(scene.night, self.number) if listed else None
+        return [Part("where", "card/where.html", shown)]
+
     def parts(self, scene: Scene) -> list[Part]:
         night, guest = scene.night, self.number
         player = night.guests.get(guest)
         return [
             Part("name", "card/name.html", player.name if player else "Not on the list"),
-            Part("where", "card/where.html", _directions(night, guest) if player else None),
+            *self.directions(scene),
             Part("score", "card/score.html", CardShown(night.card(guest), night.rules)),
             ceremony(scene),
         ]

@@ -89,6 +89,9 @@ class Pad(Screen):
     def table(self, night: Night) -> int | None:
         return self.number
 
+    def directions(self, scene: Scene) -> list[Part]:
+        return [Part("result", "pad/result.html", self._result(scene))]
+
     def parts(self, scene: Scene) -> list[Part]:
         night, played = scene.night, scene.night.current
         tally = self.tally_in(played)
@@ -101,7 +104,7 @@ class Pad(Screen):
             Part("waiting", "pad/waiting.html", None if tally else bool(played)),
             Part("keys", "pad/keys.html", keys),
             Part("tally", "pad/tally.html", totals),
-            Part("result", "pad/result.html", self._result(scene)),
+            *self.directions(scene),
             Part("ringer", "pad/ringer.html", ringer),
             ceremony(scene),
         ]

@@ -1,0 +1,54 @@
+"""A throwaway PostgreSQL cluster on loopback.
+
+`python -m tests.scratch_postgres COMMAND...` runs a command with DATABASE_URL pointing at one.
+"""
+
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+from tests.real_server import free_port
+
+
+def postgres_programs():
+    """The folder that holds initdb, or None. Debian keeps it off the PATH."""
+    found = shutil.which("initdb") or max(
+        Path("/usr/lib").glob("postgresql/*/bin/initdb"), default=""
+    )
+    return Path(found).parent if found else None
+
+
+@contextmanager
+def scratch_postgres():
+    programs = postgres_programs()
+    if programs is None:
+        raise SystemExit("PostgreSQL is not installed. On Debian: apt-get install postgresql")
+    # PostgreSQL refuses to run as root.
+    user = "postgres" if os.geteuid() == 0 else None
+    port, password = free_port(), secrets.token_hex(8)
+    with tempfile.TemporaryDirectory(prefix="bunco-postgres-") as folder:
+
+        def run(program, *arguments):
+            command = [programs / program, "--pgdata=data", *arguments]
+            subprocess.run(command, cwd=folder, user=user, check=True, stdout=subprocess.DEVNULL)
+
+        Path(folder, "password").write_text(password)
+        if user:
+            shutil.chown(folder, user)
+        account = ["--username=bunco", "--pwfile=password", "--auth=scram-sha-256"]
+        run("initdb", *account, "--encoding=UTF8", "--no-locale", "--no-sync")
+        run("pg_ctl", "start", "--log=log", f"--options=-h 127.0.0.1 -p {port} -k ''")
+        try:
+            yield f"postgres://bunco:{password}@127.0.0.1:{port}/postgres"
+        finally:
+            run("pg_ctl", "stop", "--mode=immediate")
+
+
+if __name__ == "__main__":
+    with scratch_postgres() as url:
+        sys.exit(subprocess.call(sys.argv[1:], env={**os.environ, "DATABASE_URL": url}))
