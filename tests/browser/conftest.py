@@ -4,6 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
+from tests.browser.commands import ServerWithQuickCommands
 from tests.real_server import HOST_NAME, RealServer
 
 PHONE = {"width": 360, "height": 640}
@@ -35,7 +36,7 @@ def browser():
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """Shared by the tests that only need a party of their own."""
-    with RealServer(tmp_path_factory.mktemp("server")) as running:
+    with ServerWithQuickCommands(tmp_path_factory.mktemp("server")) as running:
         yield running
 
 

@@ -7,11 +7,12 @@ const roundOnKeys = () => Number(find('#made-on [name="round"]')?.value ?? 0);
 const roundOfResult = () => Number(find(".result")?.dataset.round ?? 0);
 // A pad that has just been opened goes straight to the round in play.
 let keeping = roundOnKeys() || roundOfResult();
+// Remembered, because the moves go as soon as anybody scores at this table again.
+let nextTable;
 
 function moveOn() {
-  const followed = find(`.moves [data-guest="${recall("follow")}"]`)?.dataset.table;
-  if (followed && followed !== pad.dataset.table) {
-    location.href = location.href.replace(/\/\d+\/(dice\/)?(\?.*)?$/, `/${followed}/$1$2`);
+  if (nextTable && nextTable !== pad.dataset.table) {
+    location.href = location.href.replace(/\/\d+\/(dice\/)?(\?.*)?$/, `/${nextTable}/$1$2`);
   } else {
     keeping = roundOnKeys() || keeping;
     show();
@@ -20,6 +21,9 @@ function moveOn() {
 
 function show() {
   const holding = keeping > 0 && keeping === roundOfResult();
+  const overtaken = !holding && (roundOnKeys() || roundOfResult()) > keeping;
+  if (overtaken && nextTable && nextTable !== pad.dataset.table) return moveOn();
+  nextTable = holding ? find(`.moves [data-guest="${recall("follow")}"]`)?.dataset.table : undefined;
   if (!holding) keeping = roundOnKeys() || roundOfResult() || keeping;
   document.body.classList.toggle("between-rounds", holding);
   const choice = find("#follow");
@@ -28,7 +32,10 @@ function show() {
 
 pad.addEventListener("click", ({ target }) => target.id === "start" && moveOn());
 pad.addEventListener("change", ({ target }) => {
-  if (target.id === "follow") target.value ? keep("follow", target.value) : forget("follow");
+  if (target.id !== "follow") return;
+  if (target.value) keep("follow", target.value);
+  else forget("follow");
+  show();
 });
 document.addEventListener("live:swapped", show);
 show();

@@ -12,7 +12,8 @@ export function say(text) {
   const line = document.createElement("p");
   line.className = "notice refused";
   line.textContent = text;
-  notice.replaceChildren(line);
+  // A screen reader would read the same sentence again.
+  if (notice.textContent !== text) notice.replaceChildren(line);
   fadeLater();
 }
 

@@ -1,19 +1,19 @@
 // The pad's buttons, and what it shows of the tally.
 import "./between-rounds.js";
+import { holdUntilSent } from "./held-request.js";
+import { madeOn } from "./made-on.js";
 import { say } from "./notices.js";
+import "./stray-taps.js";
 import { describe, replay, totalsOf } from "./tally.js";
 import { TapQueue } from "./tap-queue.js";
 
+// A tap normally lands well within this, and saying "1 unsent" each time would be a flicker.
+const MILLISECONDS_TO_LAND = 1000;
 const byId = (id) => document.getElementById(id);
 const pad = byId("pad");
 const queue = new TapQueue(pad.dataset.taps);
 let entries = [];
-let cheering;
-
-function madeOn() {
-  const value = (name) => pad.querySelector(`#made-on [name="${name}"]`).value;
-  return { round: Number(value("round")), table: Number(pad.dataset.table), seating: value("seating") };
-}
+let cheering, overdue;
 
 function score(button) {
   const { seat } = button.closest(".player").dataset;
@@ -69,6 +69,10 @@ function showQueue() {
   const outOfTouch = document.body.classList.contains("out-of-touch");
   const waiting = length ? `${length} unsent` : "";
   byId("unsent").textContent = [outOfTouch && "Out of touch: keep scoring", waiting].filter(Boolean).join(" · ");
+  const young = length > 0 && Math.abs(Date.now() - queue.unsent[0].order) < MILLISECONDS_TO_LAND;
+  byId("unsent").classList.toggle("too-soon", young && !outOfTouch);
+  clearTimeout(overdue);
+  if (young) overdue = setTimeout(showQueue, MILLISECONDS_TO_LAND);
   if (length && queue.problem) say(`${queue.problem} Your taps are kept on this phone.`);
 
   const { uncounted } = queue;
@@ -87,20 +91,13 @@ byId("undo").addEventListener("click", () => undo(entries.at(-1)));
 byId("more").addEventListener("click", showEntries);
 byId("uncounted").querySelector("button").addEventListener("click", () => queue.dismissUncounted());
 
-// Finish, the bell and phone dice are judged by the server, so waiting taps must land first.
-pad.addEventListener("htmx:confirm", async (event) => {
-  if (!queue.unsent.length) return;
-  event.preventDefault();
-  const asked = JSON.stringify(pad.querySelector("#made-on") && madeOn());
-  if (!(await queue.send())) say("Some taps are still unsent. Try again when the signal is back.");
-  else if (asked === JSON.stringify(pad.querySelector("#made-on") && madeOn())) event.detail.issueRequest(true);
-});
-
 queue.addEventListener("change", show);
 document.addEventListener("live:swapped", show);
 document.addEventListener("live:signal", ({ detail: inTouch }) => {
   show();
   if (inTouch) queue.send();
 });
+holdUntilSent(queue);
 show();
 queue.send();
+pad.classList.add("ready");

@@ -1,18 +1,20 @@
 // Puts the server's parts into the page, without eating a tap, focus or a half-made choice.
 const waiting = new Map();
-const shown = new Map();
+const shown = new WeakMap();
+// htmx loses the reply to a button that has left the page.
+const awaitingReply = new Set();
 let pressed = null;
 
 // Taken before any other script has touched the page.
 for (const element of document.querySelectorAll("main [id], header [id], aside [id], dialog [id]")) {
-  shown.set(element.id, element.innerHTML);
+  shown.set(element, element.innerHTML);
 }
 
 function replace(element, html) {
   const fresh = document.createElement("template");
   fresh.innerHTML = html;
-  if (shown.get(element.id) === fresh.innerHTML) return;
-  shown.set(element.id, fresh.innerHTML);
+  if (shown.get(element) === fresh.innerHTML) return;
+  shown.set(element, fresh.innerHTML);
 
   const focused = element.contains(document.activeElement) ? document.activeElement.id : "";
   for (const old of element.querySelectorAll("input[id], select[id], details[id]")) {
@@ -24,19 +26,38 @@ function replace(element, html) {
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
 }
 
+function isInUse(id) {
+  const part = document.getElementById(id);
+  return [pressed, ...awaitingReply].some((element) => element !== part && part?.contains(element));
+}
+
 function flush() {
   // Parts arrive together and are shown together, or a pad could mix two rounds.
-  const elements = [...waiting.keys()].map((id) => document.getElementById(id));
-  if (!elements.length || (pressed && elements.some((element) => element.contains(pressed)))) return;
-  for (const element of elements) replace(element, waiting.get(element.id));
+  if (!waiting.size || [...waiting.keys()].some(isInUse)) return;
+  for (const [id, html] of waiting) {
+    const part = document.getElementById(id);
+    if (part) replace(part, html);
+  }
   waiting.clear();
   document.dispatchEvent(new Event("live:swapped"));
 }
 
 export function swapIn(parts) {
-  for (const [id, html] of Object.entries(parts)) if (document.getElementById(id)) waiting.set(id, html);
+  for (const [id, html] of Object.entries(parts)) {
+    // Newest last, since one part can hold another.
+    waiting.delete(id);
+    waiting.set(id, html);
+  }
   flush();
 }
+
+document.addEventListener("htmx:beforeSend", ({ target, detail }) => {
+  awaitingReply.add(target);
+  detail.xhr.addEventListener("loadend", () => {
+    awaitingReply.delete(target);
+    flush();
+  });
+});
 
 let releasing;
 function releaseAfter(milliseconds) {

@@ -4,13 +4,15 @@ import { forget, keep, namesStarting, recall } from "./storage.js";
 const TAPS_IN_A_REQUEST = 50;
 const SECONDS_TO_ANSWER = 8;
 const RETRY_MILLISECONDS = 1500;
+const REFUSED = 409;
 
 export class TapQueue extends EventTarget {
   // The server's reason for not taking them, such as a full disk.
   problem = "";
   // Stored by the server, but perhaps not yet in the tally that the stream has brought.
   landed = [];
-  #sending = null;
+  #sending = false;
+  #batchSize = TAPS_IN_A_REQUEST;
 
   constructor(url) {
     super();
@@ -44,27 +46,34 @@ export class TapQueue extends EventTarget {
     this.#changed();
   }
 
-  // Resolves to whether everything has landed.
-  send() {
-    this.#sending ??= this.#drain().finally(() => (this.#sending = null));
-    return this.#sending;
+  async send() {
+    if (this.#sending) return;
+    this.#sending = true;
+    try {
+      await this.#drain();
+    } finally {
+      this.#sending = false;
+    }
   }
 
   async #drain() {
-    for (let batch; (batch = this.unsent.slice(0, TAPS_IN_A_REQUEST)).length; ) {
+    for (let batch; (batch = this.unsent.slice(0, this.#batchSize)).length; ) {
       const uncounted = await this.#post(batch).catch(() => null);
-      for (const tap of uncounted ? batch : []) {
-        const name = `${tap.order}:${tap.key}`;
-        if (uncounted[tap.key]) keep(`uncounted:${name}`, { ...tap, reason: uncounted[tap.key] });
-        else this.landed.push(tap);
-        forget(`tap:${name}`);
-      }
+      if (uncounted) for (const tap of batch) this.#settle(tap, uncounted[tap.key]);
       this.#changed();
-      if (!uncounted) return false;
+      if (!uncounted) return;
     }
-    return true;
+    this.#batchSize = TAPS_IN_A_REQUEST;
   }
 
+  #settle(tap, reason) {
+    const name = `${tap.order}:${tap.key}`;
+    if (reason) keep(`uncounted:${name}`, { ...tap, reason });
+    else this.landed.push(tap);
+    forget(`tap:${name}`);
+  }
+
+  // Resolves to why any of the taps could not count, by key, or to null if they must be sent again.
   async #post(batch) {
     this.problem = "";
     const patience = new AbortController();
@@ -78,7 +87,11 @@ export class TapQueue extends EventTarget {
     });
     if (reply.ok) return (await reply.json()).uncounted;
     const page = new DOMParser().parseFromString(await reply.text(), "text/html");
-    this.problem = page.querySelector(".notice")?.textContent ?? "";
+    const sentence = page.querySelector(".notice")?.textContent ?? "";
+    if (reply.status !== REFUSED) this.problem = sentence;
+    else if (batch.length === 1) return { [batch[0].key]: `${sentence} Tell the host: this one is not on the console.` };
+    // One unreadable tap must not hold up the rest, so find it by sending them singly.
+    else this.#batchSize = 1;
     return null;
   }
 

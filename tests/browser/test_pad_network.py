@@ -1,0 +1,136 @@
+import signal
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.steps import bell, button, expect_totals, follow, notice, press, wait_until_sent
+from tests.party_files import party_file
+
+TAPS = "**/taps/"
+STREAM = "**/live/**"
+
+
+@pytest.fixture
+def party(server):
+    return server.load(party_file(4))
+
+
+@pytest.fixture
+def pad(party, device):
+    return device(party.links["tables"][0])
+
+
+def counted(party):
+    entries = party.exported()["rounds"][0]["entries"]
+    return [(entry["seat"], entry["kind"]) for entry in entries if not entry.get("undone")]
+
+
+def cut(route):
+    route.abort()
+
+
+def test_taps_made_without_wifi_outlive_the_tab_and_land_once_in_order(party, pad):
+    phone = pad.context
+    phone.set_offline(True)
+    press(pad, "Ann +1", "Bea +2", "Cleo Mini", "Dee +1", "Ann Bunco", "Undo…")
+    expect_totals(pad, 6, 3)
+    expect(pad.locator("#unsent")).to_contain_text("6 unsent")
+    pad.close()
+    phone.set_offline(False)
+    pad = phone.new_page()
+    pad.goto(party.links["tables"][0])
+    wait_until_sent(pad)
+    assert counted(party) == [(1, "one"), (2, "two"), (3, "mini"), (4, "one")]
+
+
+def test_finish_without_wifi_waits_for_the_taps_and_then_finishes(pad):
+    pad.context.set_offline(True)
+    press(pad, "Ann Bunco", "Finish", "Finish")
+    expect(notice(pad)).to_contain_text("Waiting for a signal")
+    pad.context.set_offline(False)
+    expect(pad.locator("#result")).to_contain_text("Ann & Cleo won!")
+
+
+def test_a_bunco_whose_reply_is_lost_counts_once(party, pad):
+    pad.evaluate(
+        """() => {
+            const send = fetch;
+            window.fetch = async (...request) => {
+                window.fetch = send;
+                await send(...request);
+                throw new TypeError("The reply was lost");
+            };
+        }"""
+    )
+    press(pad, "Ann Bunco")
+    wait_until_sent(pad)
+    assert counted(party) == [(1, "bunco")]
+
+
+def test_a_tap_stays_queued_while_the_server_cannot_save(party, pad):
+    full = '<p class="notice">The disk is full.</p>'
+    pad.route(TAPS, lambda route: route.fulfill(status=503, body=full))
+    press(pad, "Ann Mini")
+    expect(notice(pad)).to_have_text("The disk is full. Your taps are kept on this phone.")
+    pad.unroute(TAPS)
+    wait_until_sent(pad)
+    assert counted(party) == [(1, "mini")]
+
+
+def test_an_unreadable_tap_does_not_hold_up_the_rest(party, pad):
+    pad.route(TAPS, cut)
+    button(pad, "Ann +1").evaluate("key => key.dataset.kind = 'smudge'")
+    press(pad, "Ann +1", "Bea +2")
+    pad.unroute(TAPS)
+    wait_until_sent(pad)
+    expect(pad.locator("#uncounted li")).to_contain_text(["Ann smudge"])
+    assert counted(party) == [(2, "two")]
+
+
+def test_taps_on_a_phone_that_slept_through_a_round_go_to_the_host(party, pad, device):
+    pad.route(STREAM, cut)
+    pad.reload()
+    console = device(party.links["host"])
+    press(console, "Ann & Cleo won")
+    expect(console.get_by_role("heading", name="Round 2 of 6")).to_be_visible()
+    pad.route(TAPS, cut)
+    press(pad, "Ann Mini", "Bea +1")
+    pad.unroute_all()
+    expect(pad.locator("#uncounted li")).to_have_count(2)
+    pad.reload()
+    expect(pad.locator("#uncounted li")).to_have_count(2)
+    press(pad, "Dismiss")
+    expect_totals(pad, 0, 0)
+    button(console, "Count it").first.click()
+    expect(button(console, "Count it")).to_have_count(1)
+    press(console, "Dismiss")
+    expect(button(console, "Count it")).to_have_count(0)
+    assert party.results()["cards"]["Ann"]["minis"] == 1
+
+
+def test_taps_queued_on_a_replaced_link_land_through_the_new_one(server, party, pad, device):
+    console = device(party.links["host"])
+    console.on("dialog", lambda question: question.accept())
+    follow(console, "Links and QR codes")
+    press(console, "Replace the scorekeeper link")
+    expect(pad.locator("#signal")).to_contain_text("This link has been replaced")
+    press(pad, "Ann Mini")
+    pad.goto(type(party)(server, party.id).links["tables"][0])
+    wait_until_sent(pad)
+    assert counted(party) == [(1, "mini")]
+
+
+def test_every_page_says_when_the_server_dies_and_catches_up_after(new_server, device):
+    links = new_server.load(party_file(4)).links
+    pages = pad, *_ = [device(url) for url in (*links["tables"], links["board"], links["host"])]
+    press(pad, "Bea Mini")
+    wait_until_sent(pad)
+    new_server.stop(signal.SIGKILL)
+    for page in pages:
+        expect(page.locator("#signal")).to_contain_text("Out of touch")
+    press(pad, "Ann Bunco")
+    new_server.start()
+    for page in pages:
+        expect(bell(page)).to_be_visible()
+        expect(page.locator("#signal")).to_have_text("")
+    expect_totals(device(links["tables"][0]), 21, 5)

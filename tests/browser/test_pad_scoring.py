@@ -1,0 +1,91 @@
+from playwright.sync_api import expect
+
+from tests.browser.steps import (
+    bell,
+    button,
+    expect_totals,
+    names_on,
+    notice,
+    press,
+    wait_until_sent,
+)
+from tests.party_files import party_file
+
+
+def test_fast_taps_all_count_and_one_five_back_is_removed_alone(server, device):
+    url = server.load(party_file(4)).links["tables"][0]
+    pad = device(url)
+    press(pad, "Bea Mini")
+    box = button(pad, "Ann +1").bounding_box()
+    for _ in range(5):
+        pad.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+    expect_totals(pad, 5, 5)
+    press(pad, "Finish")
+    expect(notice(pad)).to_contain_text("Tied at 5 to 5")
+    words, totals = (pad.locator(part).bounding_box() for part in (".notice", ".totals"))
+    assert words["y"] + words["height"] <= totals["y"]
+    press(pad, "More", "Remove Bea Mini")
+    wait_until_sent(pad)
+    expect_totals(device(url), 5, 0)
+
+
+def test_a_double_tap_on_finish_gives_one_result_and_one_on_start_scores_nothing(server, device):
+    party = server.load(party_file(4))
+    pad = device(party.links["tables"][0])
+    press(pad, "Ann Bunco")
+    expect(bell(pad)).to_be_visible()
+    button(pad, "Finish").dblclick()
+    # Both taps in one step, so that a busy machine cannot come between them.
+    button(pad, "Start round 2").click(trial=True)
+    under_the_thumb = button(pad, "Start round 2").evaluate(
+        """start => {
+            start.click();
+            const { x, y } = document.getElementById("key-4-one").getBoundingClientRect();
+            return document.elementFromPoint(x + 20, y + 20).closest("button");
+        }"""
+    )
+    assert under_the_thumb is None
+    assert len(party.exported()["rounds"]) == 2
+
+
+def test_a_phone_finishing_on_an_old_total_is_shown_the_new_one(server, device):
+    url = server.load(party_file(4)).links["tables"][0]
+    first, second = device(url), device("about:blank")
+    press(first, "Ann Bunco")
+    wait_until_sent(first)
+    second.route("**/live/**", lambda route: route.abort())
+    second.goto(url)
+    press(first, "Bea +2")
+    wait_until_sent(first)
+    press(second, "Finish")
+    expect(notice(second)).to_contain_text("21 to 2")
+    second.unroute("**/live/**")
+    expect_totals(second, 21, 2)
+    press(second, "Finish")
+    expect(first.locator("#result")).to_contain_text("Ann & Cleo won!")
+
+
+def test_one_pad_keeps_eighteen_rounds(server, device):
+    party = server.load(party_file(4, rules={"games": 3, "goal": 1}))
+    pad = device(party.links["tables"][0])
+    for number in range(1, 19):
+        if number > 1:
+            button(pad, f"Start round {number}").press("Enter")
+        expect(pad.get_by_role("img", name=f"Target {(number - 1) % 6 + 1}")).to_be_visible()
+        button(pad, f"{names_on(pad)[0]} +1").press("Enter")
+        button(pad, "Finish").press("Enter")
+    expect(pad.get_by_text("That was the last round!")).to_be_visible()
+    assert [len(played["entries"]) for played in party.exported()["rounds"]] == [1] * 18
+
+
+def test_a_pad_follows_its_scorekeeper_even_once_her_old_table_is_scoring(server, device):
+    head_url, second_url = server.load(party_file(8)).links["tables"]
+    head, second = device(head_url), device(second_url)
+    press(head, "Ann Bunco", "Finish")
+    expect(bell(second)).to_be_visible()
+    press(second, "Eve +1", "Finish")
+    second.get_by_label("This phone").select_option(label="goes with Eve")
+    newcomer = device(second_url)
+    press(newcomer, f"{names_on(newcomer)[0]} +1")
+    expect(second).to_have_url(head_url)
+    expect(button(second, "Eve +1")).to_be_visible()
