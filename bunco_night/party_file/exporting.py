@@ -19,7 +19,8 @@ from scoring.rules.rolls import Dice
 from scoring.rules.round_play import RoundPlay
 from scoring.rules.tally import Roll, Tally
 from tables.models import Party
-from tables.rules.seating import Occupant, Seats
+from tables.rules.rotation import Withdrawn
+from tables.rules.seating import Occupant, Seats, guests_in
 
 Json = dict[str, Any]
 LISTED_ONE_A_LINE = ("guests", "awards", "rounds", "uncounted", "history")
@@ -107,10 +108,6 @@ def _prize(prize: Prize) -> Json:
 
 
 def _round(night: Night, played: RoundPlay, undone: list[Json]) -> Json:
-    withdrawn = played.withdrawn and {
-        "winners": played.withdrawn.winners,
-        "seats": [_seats(night, seats) for seats in played.withdrawn.seating],
-    }
     rung = played.rung_after
     return {
         "tables": [_table(night, tally) for tally in played.tallies],
@@ -119,9 +116,17 @@ def _round(night: Night, played: RoundPlay, undone: list[Json]) -> Json:
             undone=undone,
             bell_after=None if rung is None else _entries_up_to(played, rung),
             seconds_left=played.countdown and played.countdown.seconds_left,
-            withdrawn=withdrawn,
+            withdrawn=_withdrawn(night, played.withdrawn),
         ),
     }
+
+
+def _withdrawn(night: Night, withdrawn: Withdrawn | None) -> Json | None:
+    # A latecomer who sat only in these seats may since have been taken off the list.
+    if withdrawn is None or not set(guests_in(withdrawn.seating)) <= night.guests.keys():
+        return None
+    seats = [_seats(night, seats) for seats in withdrawn.seating]
+    return {"winners": withdrawn.winners, "seats": seats}
 
 
 def _table(night: Night, tally: Tally) -> Json:

@@ -10,12 +10,13 @@ from awards.models import Purse
 from awards.services import ALL_AWARDS, store_plans
 from bunco_night.party_file.places import choice
 from bunco_night.party_file.reading import CheckedParty
-from bunco_night.party_file.reading_rounds import roll_from
+from bunco_night.party_file.reading_rounds import undone_roll_from
 from bunco_night.party_file.schema import RoundItem
 from bunco_night.play.flow import moving_on
 from scoring.models import Bell, Clock, Entry, Handover, Result, UncountedTap
 from scoring.rules.round_play import RoundPlay
-from scoring.services.writing import SYSTEM_DICE, latest_entry, new_entry
+from scoring.rules.tally import Roll
+from scoring.services.writing import SYSTEM_DICE, latest_entry
 from tables.models import Change, Guest, Party, Round, Table
 from tables.rules.names import clean_name, name_key
 from tables.rules.options import Kind
@@ -154,19 +155,25 @@ class _Importer:
         )
 
     def _store_entries(self, played: RoundPlay, item: RoundItem, tables: list[Table]) -> None:
-        blank = [
-            replace(tally, rolls=(), table_id=table.pk)
-            for tally, table in zip(played.tallies, tables, strict=True)
+        def row(order: int, table: int, roll: Roll, *, undone: bool) -> Entry:
+            return Entry(
+                table_id=tables[table - 1].pk,
+                key=str(order),
+                seat=roll.seat,
+                kind=roll.kind,
+                dice="".join(map(str, roll.dice or ())),
+                undone=undone,
+            )
+
+        rolls = sorted((roll, tally.number) for tally in played.tallies for roll in tally.rolls)
+        counted = [row(roll.order, table, roll, undone=False) for roll, table in rolls]
+        undone = [
+            row(order, given.table, undone_roll_from(played, given), undone=True)
+            for order, given in enumerate(item.undone, len(counted) + 1)
         ]
-        entries = []
-        for order, given in enumerate((*item.entries, *item.undone), 1):
-            roll = roll_from(played, given, order)
-            entry = new_entry(blank[given.table - 1], roll.seat, roll.kind, str(order), roll.dice)
-            entry.undone = order > len(item.entries)
-            entries.append(entry)
         before = latest_entry()
-        Entry.objects.bulk_create(entries, batch_size=2_000)
-        self.entry_ids[played.number] = [before, *(e.pk for e in entries if not e.undone)]
+        Entry.objects.bulk_create([*counted, *undone], batch_size=2_000)
+        self.entry_ids[played.number] = [before, *(entry.pk for entry in counted)]
 
     def _entry_id(self, round_number: int, count: int) -> int:
         ids = self.entry_ids.get(round_number) or [latest_entry()]

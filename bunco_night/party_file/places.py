@@ -31,6 +31,18 @@ def in_words(problem: Exception) -> str:
     return f"{text[:LONGEST_MESSAGE]} (at {counted_from_one.strip('.`').replace('.', ', ')})."
 
 
+def with_line_number(problem: msgspec.DecodeError, data: bytes) -> str:
+    """Reword msgspec's "(byte 1234)" as a line, which an editor can go to."""
+
+    def line(byte: re.Match[str]) -> str:
+        number = data.count(b"\n", 0, int(byte[1])) + 1
+        return f"(line {number:,}, byte {byte[1]})"
+
+    text = str(problem).removeprefix("JSON is malformed: ")
+    text = text.replace("Input data was truncated", "it is empty, or it was cut short")
+    return re.sub(r"\(byte (\d+)\)", line, text)
+
+
 def choice(choices: type[Choice], text: str) -> Choice:
     """One of the file's words, however it is capitalized or hyphenated."""
     try:

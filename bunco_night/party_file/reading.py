@@ -1,10 +1,8 @@
 """From bytes to a party that is known to be good, without touching the database."""
 
 import json
-from collections import Counter
 from dataclasses import dataclass
 from datetime import date
-from difflib import get_close_matches
 from enum import StrEnum
 from typing import IO, Any, get_type_hints
 
@@ -14,20 +12,22 @@ from awards.models import MAX_CURRENCY_LENGTH
 from awards.rules.plans import AwardPlan
 from awards.rules.pot import PotTerms
 from bunco_night.party_file.dates import read_date
-from bunco_night.party_file.places import at, choice, in_words
+from bunco_night.party_file.outline import Outline, check_outline
+from bunco_night.party_file.places import at, choice, in_words, with_line_number
 from bunco_night.party_file.reading_awards import read_plans
 from bunco_night.party_file.reading_rounds import GuestIndex, read_rounds
-from bunco_night.party_file.schema import FORMAT, PartyItem
+from bunco_night.party_file.schema import PartyItem
 from scoring.rules.round_play import RoundPlay
 from tables.rules.house_rules import OPTIONS, HouseRules
-from tables.rules.limits import MAX_ENTRIES_AT_A_TABLE, MAX_PARTY_FILE_BYTES, MEGABYTE
+from tables.rules.limits import MAX_PARTY_FILE_BYTES, MEGABYTE
 from tables.rules.names import clean_name
 from tables.rules.options import Kind
 from tables.rules.refusal import Refusal
 from tables.rules.seating import MIN_PLAYERS, check_head_count
-from tables.services.guests import check_room_for
 
 OPTION_TYPES = get_type_hints(HouseRules)
+# Those that every system can show in any time zone.
+HISTORY_YEARS = range(1970, 3000)
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,6 @@ class CheckedParty:
 
 def read_party_file(file: IO[bytes]) -> CheckedParty:
     item, unknown = _decode(file)
-    _check_limits(item)
     rules = _rules_from(item.rules or {})
     guests = GuestIndex(item.guests)
     _check_labels(item, guests)
@@ -75,39 +74,18 @@ def _decode(file: IO[bytes]) -> tuple[PartyItem, list[str]]:
         raise Refusal(f"The file is over the limit of {MAX_PARTY_FILE_BYTES // MEGABYTE} MB.")
     try:
         data = data.decode(json.detect_encoding(data)).encode()
-        outline = msgspec.json.decode(data, type=dict[str, msgspec.Raw])
-        _check_outline(outline)
+        outline = msgspec.json.decode(data, type=Outline)
+        check_outline(outline)
         item = msgspec.json.decode(data, type=PartyItem, strict=False)
     except UnicodeError:
         raise Refusal("The file is not UTF-8 text. Save it as UTF-8 JSON.") from None
     except msgspec.ValidationError as error:
         raise Refusal(f"This is not a party file: {in_words(error)}") from None
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise Refusal(f"The file is not JSON: {error}.") from None
+    except msgspec.DecodeError as error:
+        raise Refusal(f"The file is not JSON: {with_line_number(error, data)}.") from None
+    except RecursionError:
+        raise Refusal("This is not a party file: its brackets are nested too deeply.") from None
     return item, [key for key in outline if key not in PartyItem.__struct_fields__]
-
-
-def _check_outline(outline: dict[str, msgspec.Raw]) -> None:
-    for key in list(outline)[:100]:
-        meant = get_close_matches(key[:40].lower(), PartyItem.__struct_fields__, 1, cutoff=0.8)
-        if meant and meant[0] not in outline:
-            raise Refusal(f"The key {key[:40]!r} is unknown. Did you mean {meant[0]!r}?")
-    found = msgspec.json.decode(outline.get("format", b"null"))
-    if not isinstance(found, str) or found.strip().lower() != FORMAT:
-        raise Refusal(f"format: expected {FORMAT!r}, but the file has {str(found)[:40]!r}.")
-
-
-def _check_limits(item: PartyItem) -> None:
-    """Before any slower check, so that a file over a limit is refused at once."""
-    with at("guests"):
-        check_room_for(len(item.guests))
-    for number, played in enumerate(item.rounds, 1):
-        for table, count in Counter([entry.table for entry in played.entries]).most_common(1):
-            if count > MAX_ENTRIES_AT_A_TABLE:
-                raise Refusal(
-                    f"Round {number}, table {table}: {count:,} entries is over the limit of "
-                    f"{MAX_ENTRIES_AT_A_TABLE:,} at one table in one round."
-                )
 
 
 def _rules_from(given: dict[str, object]) -> HouseRules:
@@ -137,7 +115,6 @@ def _check_labels(item: PartyItem, guests: GuestIndex) -> None:
     with at("group"):
         clean_name(item.group or item.name)
     with at("table_names"):
-        check_room_for(len(item.table_names))
         for name in item.table_names:
             clean_name(name)
     if len(item.currency) > MAX_CURRENCY_LENGTH or not item.currency.isprintable():
@@ -148,9 +125,17 @@ def _check_labels(item: PartyItem, guests: GuestIndex) -> None:
         for tap in item.uncounted:
             guests.find(tap.guest)
             choice(Kind, tap.kind)
-    texts = [*(change.text for change in item.history), *(tap.reason for tap in item.uncounted)]
-    if any("\0" in text for text in texts):
-        raise Refusal("history: a line has a control character in it.")
+            _check_line(tap.reason)
+    for number, change in enumerate(item.history, 1):
+        with at(f"history {number}"):
+            _check_line(change.text)
+            if change.at.year not in HISTORY_YEARS:
+                raise Refusal(f"The year {change.at.year} cannot be right.")
+
+
+def _check_line(text: str) -> None:
+    if "\0" in text:
+        raise Refusal("The line has a control character in it.")
 
 
 def _playing(item: PartyItem, rules: HouseRules, rounds: list[RoundPlay]) -> set[int]:
@@ -160,6 +145,8 @@ def _playing(item: PartyItem, rules: HouseRules, rounds: list[RoundPlay]) -> set
         if guest.playing
         or (guest.playing is None and (not rounds or position in rounds[-1].places))
     }
+    seats_another = bool(rounds) and rounds[-1].complete and not item.ended
+    seats_another &= len(rounds) < rules.round_count
     with at("guests"):
-        check_head_count(rules, len(playing) if rounds else max(len(playing), MIN_PLAYERS))
+        check_head_count(rules, len(playing) if seats_another else max(len(playing), MIN_PLAYERS))
     return playing

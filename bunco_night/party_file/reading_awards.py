@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 
 from awards.rules.categories import CONTESTS, Category, Ties
-from awards.rules.plans import AwardPlan, check_award_count, check_plans, default_plans
+from awards.rules.plans import AwardPlan, check_plans, default_plans
 from awards.rules.pot import Prize, PrizeKind, percent_prize
 from bunco_night.party_file.places import at, choice
 from bunco_night.party_file.reading_rounds import GuestIndex
@@ -16,7 +16,6 @@ def read_plans(
 ) -> list[AwardPlan]:
     if items is None:
         return default_plans(rules)
-    check_award_count(len(items))
     plans = []
     for number, item in enumerate(items, 1):
         with at(f"Award {number}"):

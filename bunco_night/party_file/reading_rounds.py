@@ -14,7 +14,14 @@ from tables.rules.names import clean_name, name_key
 from tables.rules.options import Kind
 from tables.rules.refusal import Refusal
 from tables.rules.rotation import Withdrawn
-from tables.rules.seating import Occupant, Seating, Seats, check_seats, guests_in
+from tables.rules.seating import (
+    MAX_SINGLES_PLAYERS,
+    Occupant,
+    Seating,
+    Seats,
+    check_seats,
+    guests_in,
+)
 
 
 class GuestIndex:
@@ -66,6 +73,14 @@ def roll_from(played: RoundPlay, entry: EntryItem, order: int) -> Roll:
     return Roll(order, entry.seat, kind, dice=entry.dice)
 
 
+def undone_roll_from(played: RoundPlay, entry: EntryItem) -> Roll:
+    """It counts for nothing, and the rules or the seats may have changed since it was undone."""
+    played.tally(entry.table)
+    if entry.kind is None or not 1 <= entry.seat <= MAX_SINGLES_PLAYERS:
+        raise Refusal(f"It needs a kind, and a seat from 1 to {MAX_SINGLES_PLAYERS}.")
+    return Roll(0, entry.seat, choice(Kind, entry.kind), dice=entry.dice)
+
+
 def _round(
     item: RoundItem, number: int, rules: HouseRules, guests: GuestIndex, *, is_last: bool
 ) -> RoundPlay:
@@ -73,8 +88,10 @@ def _round(
     empty = RoundPlay(
         rules, number, tuple(Tally(rules, number, n, seats) for n, seats in enumerate(seating, 1))
     )
-    rolls = _rolls_by_table(empty, item.entries, "entry")
-    _rolls_by_table(empty, item.undone, "undone entry")
+    rolls = _rolls_by_table(empty, item.entries)
+    for order, entry in enumerate(item.undone, 1):
+        with at(f"Round {number}, undone entry {order}"):
+            undone_roll_from(empty, entry)
     tallies = []
     for tally, table in zip(empty.tallies, item.tables, strict=True):
         with at(f"Round {number}, table {tally.number}"):
@@ -108,13 +125,13 @@ def _seating(
     return tuple(seating)
 
 
-def _rolls_by_table(played: RoundPlay, entries: Sequence[EntryItem], word: str) -> list[list[Roll]]:
+def _rolls_by_table(played: RoundPlay, entries: Sequence[EntryItem]) -> list[list[Roll]]:
     rolls: list[list[Roll]] = [[] for _ in played.tallies]
     for order, entry in enumerate(entries, 1):
         try:
             roll = roll_from(played, entry, order)
         except Refusal as refusal:
-            raise Refusal(f"Round {played.number}, {word} {order}: {refusal}") from None
+            raise Refusal(f"Round {played.number}, entry {order}: {refusal}") from None
         rolls[entry.table - 1].append(roll)
     return rolls
 

@@ -117,7 +117,7 @@ class PartyItem(Struct):
     date: str | None = None
     group: str | None = None
     rules: dict[str, object] | None = None
-    table_names: tuple[str, ...] = ()
+    table_names: Annotated[tuple[str, ...], Meta(max_length=MAX_GUESTS)] = ()
     pot: PotItem | None = None
     currency: str = "$"
     awards: tuple[AwardItem, ...] | None = None
