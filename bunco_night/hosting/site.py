@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import signal
+import sys
 from collections.abc import Callable
 from functools import partial
 from threading import Event, Thread
@@ -18,6 +19,10 @@ from bunco_night.live.hub import Hub
 from bunco_night.live.relay import listen_to_other_workers
 from bunco_night.live.stream import PREFIX, Message, Receive, Send, stream
 from bunco_night.live.timekeeper import keep_time
+
+# A tap gives up the interpreter at each query. By default, getting it back from a thread that is
+# drawing takes 5 ms every time.
+SECONDS_A_THREAD_RUNS = 0.0002
 
 
 class Site:
@@ -48,6 +53,7 @@ class Site:
         _before_stopping(self.hub.close)
         # What start-up loaded is never garbage, and walking it would stall taps.
         gc.freeze()
+        sys.setswitchinterval(SECONDS_A_THREAD_RUNS)
         await send({"type": "lifespan.startup.complete"})
         await receive()
         stopped.set()

@@ -13,6 +13,7 @@ from bunco_night.hosting.logs import log_failure
 from bunco_night.live.relay import call_other_workers
 from bunco_night.live.room import Audience, Html, Room, Viewer
 from bunco_night.live.screen import Scene, Screen
+from bunco_night.live.trickle import Trickle
 from bunco_night.screens.announcements import announcements
 from tables.models import Party
 
@@ -22,6 +23,8 @@ WHOLE_ROOM_SECONDS = 0.5
 HEARTBEAT_SECONDS = 5
 # The first phones get their seats while the rest are still being drawn.
 SCREENS_A_BATCH = 100
+# The announcements that cannot wait their turn.
+URGENT = ("bell", "clock")
 
 Draw = Callable[[Scene, Screen, Audience], Html]
 Arguments = ParamSpec("Arguments")
@@ -36,6 +39,7 @@ class Hub:
         # One thread, and so one database connection, however many pages are open.
         self._reader = ThreadPoolExecutor(1, "hub")
         self._heartbeat_at = monotonic()
+        self._trickle = Trickle()
 
     async def read(
         self, work: Callable[Arguments, Answer], *args: Arguments.args, **kwargs: Arguments.kwargs
@@ -72,6 +76,9 @@ class Hub:
             room.close()
 
     async def run(self) -> None:
+        await asyncio.gather(self._watch(), self._trickle.run())
+
+    async def _watch(self) -> None:
         while True:
             with suppress(TimeoutError):
                 async with asyncio.timeout(POLL_SECONDS):
@@ -87,13 +94,27 @@ class Hub:
         rooms = dict(self.rooms)
         seen = {pk: room.scene.party.revision if room.scene else -1 for pk, room in rooms.items()}
         newer = await self.read(_newer_scenes, seen) if rooms else {}
-        big_news = [_announce(rooms[party_id], scene) for party_id, scene in newer.items()]
+        big_news = [self._announce(rooms[party_id], scene) for party_id, scene in newer.items()]
         if any(big_news):
             await self.read(call_other_workers)
         # After the read, so that pages say they are out of touch while the database is down.
         self._beat()
         for room in rooms.values():
             await self._redraw(room)
+
+    def _announce(self, room: Room, scene: Scene | None) -> bool:
+        """The bell goes out before any screen is drawn. Returns whether this was big news."""
+        if scene is None:
+            room.close()
+            return False
+        big_news = room.show(scene)
+        html = room.announced.redraw(announcements(scene.night))
+        if any(map(html.get, URGENT)):
+            room.announced.send(html, room.viewers())
+        elif html:
+            room.announced.html.update(html)
+            self._trickle.offer(html, room.viewers())
+        return big_news
 
     async def _redraw(self, room: Room) -> None:
         if room.scene is None:
@@ -130,19 +151,7 @@ class Hub:
                 # The console's connection check changes without any write.
                 audience.stale |= screen.whole_room or audience.failed
                 audience.failed = False
-                for viewer in audience.viewers:
-                    viewer.offer({})
-
-
-def _announce(room: Room, scene: Scene | None) -> bool:
-    """The bell goes to everyone before any screen is drawn. Returns whether it was big news."""
-    if scene is None:
-        room.close()
-        return False
-    big_news = room.show(scene)
-    if html := room.announced.redraw(announcements(scene.night)):
-        room.announced.send(html, room.viewers())
-    return big_news
+            self._trickle.offer({}, room.viewers())
 
 
 def _newer_scenes(seen: dict[int, int]) -> dict[int, Scene | None]:

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from functools import lru_cache
 from typing import NamedTuple
 
-from django.template.loader import render_to_string
+from django.template import Context, Engine
 from django.utils.safestring import SafeString, mark_safe
 
 
@@ -25,4 +25,6 @@ class Part(NamedTuple):
 def fragment(template: str, shown: Hashable) -> SafeString:
     if shown is None:
         return SafeString()
-    return mark_safe(render_to_string(template, {"it": shown}).strip())
+    # Localizing numbers would take a third of the time, and change none of them.
+    context = Context({"it": shown}, use_l10n=False)
+    return mark_safe(Engine.get_default().get_template(template).render(context).strip())

@@ -13,14 +13,14 @@ from tables.models import Party
 from tables.rules.limits import MAX_ENTRIES_AT_A_TABLE
 from tables.rules.options import Kind
 from tables.rules.refusal import Refusal
-from tables.services.revisions import lock
+from tables.services.revisions import lock_as_read
 
 SYSTEM_DICE = secrets.SystemRandom()
 
 
 def lock_night(party: Party) -> Night:
     """The night as it stands, with other writers kept out until the transaction ends."""
-    lock(party)
+    lock_as_read(party)
     return load_night(party)
 
 

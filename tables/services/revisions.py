@@ -10,6 +10,12 @@ def lock(party: Party) -> None:
     party.refresh_from_db(from_queryset=Party.objects.select_for_update())
 
 
+def lock_as_read(party: Party) -> None:
+    """`lock`, for a party with no unsaved edits. It is read again only if it has changed."""
+    if not Party.objects.select_for_update().filter(pk=party.pk, revision=party.revision).exists():
+        lock(party)
+
+
 def tables_changed(party: Party, table_ids: Collection[int]) -> None:
     party.revision += 1
     Party.objects.filter(pk=party.pk).update(revision=party.revision)

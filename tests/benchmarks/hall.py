@@ -45,13 +45,13 @@ async def play(crowd, seconds):
     return SimpleNamespace(tap=median(waits), slow_tap=quantiles(waits, n=100)[-1], bell=bell)
 
 
-async def play_on(crowd, seconds):
+async def play_on(crowd, seconds, pid):
     figures = await play(crowd, seconds)
     changes = []
     for _ in range(ROUND_CHANGES):
         changes.append(await crowd.change_round())
         await crowd.ring()
-    figures.seats = median(changes)
+    figures.seats, figures.memory = median(changes), megabytes(pid)
     figures.reconnect, _ = await asyncio.gather(crowd.connect(), crowd.tap_steadily(3))
     crowd.hang_up()
     return figures
@@ -72,8 +72,7 @@ def measure_party(folder, content, seconds, *flags, **environment):
         crowd = PartyCrowd(party, content)
         # The party file is a great many objects, and collecting them would stall the phones.
         gc.freeze()
-        figures = uvloop.run(play_on(crowd, seconds))
-        figures.memory = megabytes(server.process.pid)
+        figures = uvloop.run(play_on(crowd, seconds, server.process.pid))
         figures.lost = entries_in(content) + crowd.entries_made - entries_in(party.exported())
         figures.errors = crowd.errors + server.log.read_text().count("Traceback")
         figures.queries = cost(server, "tap", party.links["tables"][1], crowd.round)["answer"]
