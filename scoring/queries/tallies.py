@@ -3,10 +3,13 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import cache
+from itertools import groupby
+from operator import itemgetter
 
 from django.db.models import QuerySet
 
 from scoring.models import Entry
+from scoring.queries.packed_rolls import PackedRolls
 from scoring.rules.rolls import Dice
 from scoring.rules.tally import Finish, Roll, Tally
 from tables.models import Table
@@ -27,7 +30,7 @@ def load_tallies(
 ) -> dict[int, list[Tally]]:
     """The tallies of `tables` by round id, given each round's rules and number. Three queries."""
     sides = sides_by_table(tables)
-    rolls, undone = _entries(tables)
+    entries = _entries(tables)
     tallies: dict[int, list[Tally]] = defaultdict(list)
     for pk, round_id, number, first_roller, after, winner, totals in tables.values_list(
         "pk",
@@ -41,32 +44,24 @@ def load_tallies(
         rules, round_number = rounds[round_id]
         finish = None if after is None else Finish(after, winner, tuple(totals) if totals else None)
         seats = seats_from(sides[pk], singles=rules.singles)
-        entries = tuple(sorted(rolls[pk]))
+        rolls, undone = entries.get(pk, ((), ()))
         tallies[round_id].append(
-            Tally(
-                rules,
-                round_number,
-                number,
-                seats,
-                entries,
-                finish,
-                first_roller,
-                (*undone[pk],),
-                pk,
-            )
+            Tally(rules, round_number, number, seats, rolls, finish, first_roller, undone, pk)
         )
     return tallies
 
 
-def _entries(tables: QuerySet[Table]) -> tuple[dict[int, list[Roll]], dict[int, list[str]]]:
-    rolls: dict[int, list[Roll]] = defaultdict(list)
-    undone: dict[int, list[str]] = defaultdict(list)
-    rows = Entry.objects.filter(table__in=tables).values_list(
-        "pk", "table", "seat", "kind", "key", "dice", "undone"
-    )
-    for pk, table_id, seat, kind, key, dice, is_undone in rows.iterator():
-        if is_undone:
-            undone[table_id].append(key)
-        else:
-            rolls[table_id].append(Roll(pk, seat, KINDS[kind], key, dice_from(dice)))
-    return rolls, undone
+def _entries(tables: QuerySet[Table]) -> dict[int, tuple[PackedRolls, tuple[str, ...]]]:
+    """Each table's rolls, and the keys of its undone entries."""
+    rows = Entry.objects.filter(table__in=tables).order_by("table")
+    columns = rows.values_list("table", "pk", "seat", "kind", "key", "dice", "undone")
+    entries = {}
+    for table_id, at_table in groupby(columns.iterator(), itemgetter(0)):
+        rolls, undone = [], []
+        for _, pk, seat, kind, key, dice, is_undone in at_table:
+            if is_undone:
+                undone.append(key)
+            else:
+                rolls.append(Roll(pk, seat, KINDS[kind], key, dice_from(dice)))
+        entries[table_id] = PackedRolls(sorted(rolls)), tuple(undone)
+    return entries

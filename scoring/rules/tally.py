@@ -1,5 +1,6 @@
 """One table in one round: its entries, and everything that follows from them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -16,11 +17,8 @@ from tables.rules.seating import HEAD_TABLE, GuestId, Seats, opposite
 MAX_TOTAL = 200_000
 
 
-class Roll(msgspec.Struct, frozen=True, order=True, gc=False):
-    """An entry that counts. `order` runs across all tables; `key` is the name its pad gave it.
-
-    A hall has over 100,000. As named tuples, every full garbage collection would walk them all.
-    """
+class Roll(msgspec.Struct, frozen=True, order=True, array_like=True, gc=False):
+    """An entry that counts. `order` runs across all tables; `key` is the name its pad gave it."""
 
     order: int
     seat: int
@@ -49,7 +47,7 @@ class Tally:
     round_number: int
     number: int
     seats: Seats
-    rolls: tuple[Roll, ...] = ()
+    rolls: Sequence[Roll] = ()
     finish: Finish | None = None
     first_roller: int = 1
     undone: tuple[str, ...] = ()

@@ -9,16 +9,20 @@ from tables.rules.options import Partners
 from tables.rules.seating import GHOST, HEAD_TABLE, Seating, Seats, has_ghost_pair
 
 # How often each two have been partners tonight. All ghosts count as one person.
-Partnerships: TypeAlias = Counter[frozenset[int | None]]
+Partnerships: TypeAlias = Counter[tuple[int, ...]]
 
 
 def pairs_at(seats: Seats) -> tuple[Seats, Seats]:
     return seats[0::2], seats[1::2]
 
 
+def partnership(pair: Seats) -> tuple[int, ...]:
+    return tuple(sorted(filter(None, pair)))
+
+
 def count_partnerships(seatings: Iterable[Seating]) -> Partnerships:
     return Counter(
-        frozenset(pair) for seating in seatings for seats in seating for pair in pairs_at(seats)
+        partnership(pair) for seating in seatings for seats in seating for pair in pairs_at(seats)
     )
 
 
@@ -36,7 +40,7 @@ def seat_pairs(
 
 def _freshest(ways: list[Seats], so_far: Partnerships, rng: Random) -> Seats:
     def repeats(seats: Seats) -> int:
-        return sum(so_far[frozenset(pair)] for pair in pairs_at(seats))
+        return sum(so_far[partnership(pair)] for pair in pairs_at(seats))
 
     allowed = [seats for seats in ways if not has_ghost_pair(seats)]
     fewest = min(map(repeats, allowed))

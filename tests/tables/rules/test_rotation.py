@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from tables.rules.house_rules import HouseRules
 from tables.rules.movement import destination
 from tables.rules.options import Movement, Partners
-from tables.rules.partners import count_partnerships, pairs_at, seat_pairs
+from tables.rules.partners import count_partnerships, pairs_at, partnership, seat_pairs
 from tables.rules.rotation import Withdrawn, keep_announced_seats, next_seating
 from tables.rules.seating import GHOST, first_seating, guests_in, has_ghost_pair, places_in
 
@@ -53,7 +53,7 @@ def test_twelve_guests_over_eighteen_rounds_partner_nearly_everyone():
 
 
 def ways_to_sit(rule, table, pairs, so_far=()):
-    history = Counter(map(frozenset, so_far))
+    history = Counter(map(partnership, so_far))
     sat = (seat_pairs(rule, table, pairs, history, Random(seed)) for seed in range(20))
     return {frozenset(partners(seats)) for seats in sat}
 
