@@ -1,5 +1,6 @@
 """A party's awards, as rows on its form."""
 
+import re
 from decimal import Decimal, InvalidOperation
 from typing import Any
 
@@ -8,17 +9,19 @@ from django.contrib import admin
 from django.http import HttpRequest
 
 from awards.models import Award
-from awards.rules.categories import CONTESTS, Ties
+from awards.rules.categories import CONTESTS, Category, Ties
 from awards.rules.plans import AwardPlan, check_can_be_won, check_plans
 from awards.rules.pot import Prize, PrizeKind, percent_prize
 from bunco_night.admin.owned import OpenToEveryHost
-from bunco_night.admin.party_form import PartyForm, as_form_error
+from bunco_night.admin.party_form import as_form_error
 from bunco_night.play.presets import PRESETS, Preset
 from tables.models import Party
+from tables.rules.house_rules import HouseRules
 from tables.rules.limits import MAX_AWARDS, MAX_NAME_LENGTH
 from tables.rules.names import clean_name
 from tables.rules.refusal import Refusal
 
+THOUSANDS = re.compile(r"(?<=[0-9]),(?=[0-9]{3}\b)")
 TIES = {Ties.SHARE: "Share it", Ties.COUNTBACK: "Buncos, then points", Ties.ROLL_OFF: "Roll off"}
 PRIZES = {
     "": "No prize",
@@ -83,25 +86,48 @@ def _prize(kind: str, worth: str) -> Prize | None:
     if kind == PrizeKind.GIFT:
         return Prize(PrizeKind.GIFT, gift=clean_name(worth))
     try:
-        number = Decimal(worth.strip("$£€% "))
+        number = Decimal(THOUSANDS.sub("", worth.strip("$£€% ")))
     except InvalidOperation:
         raise Refusal(f"{worth!r} is not a number. Write it like 12.50.") from None
     return percent_prize(number) if kind == PrizeKind.PERCENT else Prize(PrizeKind.AMOUNT, number)
 
 
+def _terms(party: Party) -> tuple[HouseRules, bool]:
+    return party.rules, hasattr(party, "purse") and party.purse.pot is not None
+
+
 class AwardFormSet(forms.BaseInlineFormSet):
+    """Checked against the rules and purse that the party's own form has put on the party."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.terms_before = _terms(self.instance) if self.instance.pk else None
+
+    @property
+    def kept(self) -> list[AwardForm]:
+        return [f for f in self.forms if f.cleaned_data and not f.cleaned_data.get("DELETE")]
+
     def clean(self) -> None:
-        party_form: PartyForm = self.instance.form
-        if any(self.errors) or not party_form.is_valid():
+        if any(self.errors):
             return
-        kept = [f for f in self.forms if f.cleaned_data and not f.cleaned_data.get("DELETE")]
-        rules, purse = party_form.rules, party_form.purse
-        rules_changed = rules != party_form.night.rules or "buy_in" in party_form.changed_data
+        rules, has_pot = _terms(self.instance)
+        if self.terms_before is None:
+            self._drop_unplayed(rules)
         with as_form_error():
-            check_plans([form.instance.plan() for form in kept])
-            for form in kept:
-                if rules_changed or form.has_changed():
-                    check_can_be_won(form.instance.plan(), rules, has_pot=purse.pot is not None)
+            check_plans([form.instance.plan() for form in self.kept])
+            for form in self.kept:
+                # An imported party may have an award that cannot be won, and must still save.
+                if (rules, has_pot) != self.terms_before or form.has_changed():
+                    check_can_be_won(form.instance.plan(), rules, has_pot=has_pot)
+
+    def _drop_unplayed(self, rules: HouseRules) -> None:
+        """A preset's Well Traveled goes when the host turns the traveler off, unless it is hers."""
+        played = {Category.TRAVELER: rules.traveler, Category.MOST_WIPEOUTS: rules.wipeout}
+        for form in self.kept:
+            plan = form.instance.plan()
+            untouched = plan.title == plan.contest.title and not plan.prize
+            if untouched and not played.get(plan.category, True):
+                form.cleaned_data["DELETE"] = True
 
     def save_existing(self, form: Any, obj: Award, commit: bool = True) -> Award:
         if "category" in form.changed_data:

@@ -12,13 +12,16 @@ from django.utils.html import format_html
 from django.views.decorators.http import require_POST
 
 from bunco_night.admin.awards_inline import AwardInline, chosen_preset, plan_as_initial
+from bunco_night.admin.guest_upload import upload_guests
 from bunco_night.admin.owned import OpenToEveryHost, host
 from bunco_night.admin.party_form import PURSE_FIELDS, PartyForm
+from bunco_night.admin.payouts import payouts_as_typed
 from bunco_night.admin.rules_form import rules_as_initial
 from bunco_night.paper.spreadsheet import download
 from bunco_night.party_file.exporting import export_party
 from bunco_night.party_file.importing import import_party
 from bunco_night.party_file.reading import read_party_file
+from bunco_night.play.arrivals import add_listed_guests
 from bunco_night.play.flow import moving_on
 from bunco_night.play.parties import change_rules
 from bunco_night.play.practice import start_practice
@@ -26,7 +29,6 @@ from bunco_night.play.presets import PRESETS
 from tables.models import Party
 from tables.rules.names import counted, listed
 from tables.rules.refusal import Refusal
-from tables.services.guests import add_guests
 from tables.services.revisions import lock, room_changed
 
 FOLDED = {"classes": ["collapse"]}
@@ -63,6 +65,10 @@ def console_url(party: Party) -> str:
     return reverse("console", args=[party.host_token])
 
 
+def hosted_party(request: HttpRequest, pk: int) -> Party:
+    return get_object_or_404(Party.objects.hosted_by(request.user), pk=pk)
+
+
 @admin.register(Party)
 class PartyAdmin(OpenToEveryHost, admin.ModelAdmin):
     form = PartyForm
@@ -80,6 +86,8 @@ class PartyAdmin(OpenToEveryHost, admin.ModelAdmin):
             path("practice/", guarded(self.practice), name="practice"),
             path("upload/", guarded(self.upload), name="upload_party"),
             path("<number:pk>/download/", guarded(self.download), name="download_party"),
+            path("<number:pk>/guest-list/", guarded(self.upload_guests), name="upload_guests"),
+            path("<number:pk>/payouts/", guarded(self.payouts), name="payouts"),
             *super().get_urls(),
         ]
 
@@ -143,8 +151,6 @@ class PartyAdmin(OpenToEveryHost, admin.ModelAdmin):
             "subtitle": None,
             "presets": PRESETS,
             "preset": chosen_preset(request),
-            "show_save_and_add_another": False,
-            "show_save_and_continue": False,
         }
         return super().render_change_form(request, context, *args, **kwargs)
 
@@ -166,8 +172,9 @@ class PartyAdmin(OpenToEveryHost, admin.ModelAdmin):
         change_rules(obj, form.rules)
         form.purse.party = obj
         form.purse.save()
-        if advice := add_guests(obj, form.cleaned_data["guest_names"]).advice:
-            messages.warning(request, advice)
+        _, advice = add_listed_guests(obj, form.pasted.names)
+        for warning in filter(None, [advice, *form.pasted.remarks]):
+            messages.warning(request, warning)
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         with moving_on(form.instance):
@@ -175,9 +182,11 @@ class PartyAdmin(OpenToEveryHost, admin.ModelAdmin):
             room_changed(form.instance)
 
     def response_add(self, request: HttpRequest, obj: Party, *args: Any) -> HttpResponse:
-        return redirect(console_url(obj))
+        return self.response_change(request, obj)
 
     def response_change(self, request: HttpRequest, obj: Party) -> HttpResponse:
+        if "_upload_guests" in request.POST:
+            return redirect("admin:upload_guests", obj.pk)
         return redirect(console_url(obj))
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
@@ -188,8 +197,22 @@ class PartyAdmin(OpenToEveryHost, admin.ModelAdmin):
     def practice(self, request: HttpRequest) -> HttpResponse:
         return redirect(console_url(start_practice(host(request))))
 
+    @method_decorator(require_POST)
+    def payouts(self, request: HttpRequest, pk: int) -> HttpResponse:
+        """For the form as it stands, unsaved. A new party's `pk` is 0."""
+        party = hosted_party(request, pk) if pk else Party()
+        saved = party if pk else None
+        award_rows = AwardInline(Party, self.admin_site).get_formset(request, saved)
+        awards = award_rows(request.POST, instance=party)
+        form = self.get_form(request, saved)(request.POST, instance=party)
+        return render(request, "admin/payouts.html", payouts_as_typed(form, awards))
+
+    def upload_guests(self, request: HttpRequest, pk: int) -> HttpResponse:
+        page = self.admin_site.each_context(request)
+        return upload_guests(request, hosted_party(request, pk), page)
+
     def download(self, request: HttpRequest, pk: int) -> HttpResponse:
-        party = get_object_or_404(Party.objects.hosted_by(request.user), pk=pk)
+        party = hosted_party(request, pk)
         return download(party.name, "json", export_party(party), "application/json")
 
     def upload(self, request: HttpRequest) -> HttpResponse:

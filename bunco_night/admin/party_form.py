@@ -11,7 +11,7 @@ from awards.models import MAX_CURRENCY_LENGTH, Purse
 from awards.queries import load_purse
 from awards.rules.pot import CENT, MAX_MONEY, NOTHING
 from bunco_night.admin.rules_form import RulesForm, rules_as_initial
-from bunco_night.guest_lists.reading import names_from_text
+from bunco_night.guest_lists.reading import GuestList, read_pasted
 from scoring.queries.nights import load_night
 from scoring.rules.night import Night
 from scoring.rules.rule_changes import check_change, check_together, why_locked
@@ -47,7 +47,7 @@ class PartyForm(RulesForm):
     guest_names = forms.CharField(
         label="Guests",
         help_text="One name a line. Any number will do: ghosts fill the empty seats.",
-        widget=forms.Textarea({"rows": 8, "placeholder": "Ann\nBea\nCleo"}),
+        widget=forms.Textarea({"rows": 6, "placeholder": "Ann\nBea\nCleo"}),
         required=False,
     )
     tables_called = forms.CharField(
@@ -84,12 +84,17 @@ class PartyForm(RulesForm):
             self.fields["guest_names"].label = "Add guests"
             # The console can add a game while this form is open. Saving must not take it away.
             self.fields["games"].show_hidden_initial = True
-        for option in OPTIONS:
-            if reason := why_locked(self.night, option):
-                self.fields[option].disabled, self.fields[option].help_text = True, reason
+        locked = {option: why for option in OPTIONS if (why := why_locked(self.night, option))}
+        # A form opened before the first roll sends these. A change to one is refused, not ignored.
+        opened_earlier = bool(locked.keys() & self.data.keys())
+        for option, reason in locked.items():
+            self.fields[option].disabled, self.fields[option].help_text = not opened_earlier, reason
         self.rules = self.night.rules
-        # The award rows are checked against this form, and the instance is all that they are given.
-        party.form = self
+        self.pasted = GuestList()
+
+    @property
+    def head_count(self) -> int:
+        return len(self.night.playing) + len(self.pasted.guests)
 
     def clean_name(self) -> str:
         with as_form_error():
@@ -97,9 +102,9 @@ class PartyForm(RulesForm):
 
     def clean_guest_names(self) -> list[str]:
         with as_form_error():
-            names = names_from_text(self.cleaned_data["guest_names"])
-            check_room_for(len(self.night.guests) + len(names))
-            return [clean_name(name) for name in names]
+            self.pasted = read_pasted(self.cleaned_data["guest_names"])
+            check_room_for(len(self.night.guests) + len(self.pasted.guests))
+            return self.pasted.names
 
     def clean_tables_called(self) -> list[str]:
         with as_form_error():
@@ -108,21 +113,23 @@ class PartyForm(RulesForm):
             return [clean_name(line) for line in lines if line.strip()]
 
     def clean(self) -> dict[str, Any] | None:
-        if not self.errors:
+        """Like the name and date, rules and purse go on the party, where the award rows look."""
+        if not self.errors.keys() & PURSE_FIELDS:
+            self._clean_purse()
+        self.instance.purse = self.purse
+        if not self.errors.keys() & OPTIONS:
             with as_form_error():
                 self._clean_rules()
-            self._clean_purse()
         return super().clean()
 
     def _clean_rules(self) -> None:
         rules = self.chosen_rules()
         if self.instance.pk and "games" not in self.changed_data:
             rules = replace(rules, games=self.night.rules.games)
-        guests = self.cleaned_data["guest_names"]
-        if rules != self.night.rules or guests:
-            check_together(rules, len(self.night.playing) + len(guests))
+        self.instance.rules = self.rules = rules
+        if rules != self.night.rules or self.pasted.guests:
+            check_together(rules, self.head_count)
             check_change(self.night, rules)
-        self.rules = rules
 
     def _clean_purse(self) -> None:
         given = self.cleaned_data

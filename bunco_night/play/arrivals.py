@@ -26,6 +26,19 @@ def add_late_guests(party: Party, names: Sequence[str]) -> Added:
 
 
 @transaction.atomic
+def add_listed_guests(party: Party, names: Sequence[str]) -> tuple[Added, str]:
+    """Add a whole list. Also returns what the host should know about it, if anything."""
+    night = lock_night(party)
+    added = add_guests(party, names)
+    when = ""
+    if names and night.finished:
+        when = "This party has finished, so they play only if you add a game."
+    elif names and night.current:
+        when = "They join next round." if night.begun else "Reshuffle to seat them in round 1."
+    return added, f"{added.advice} {when}".strip()
+
+
+@transaction.atomic
 def add_computer_player(party: Party) -> str:
     taken = {name_key(player.name) for player in lock_night(party).guests.values()}
     names = [f"Robot {name}" for name in COMPUTER_NAMES]

@@ -22,14 +22,18 @@ class Added(NamedTuple):
 
     @property
     def advice(self) -> str:
-        if not self.numbered:
-            return ""
-        return f"Some guests share a name, so the list now has {listed(self.numbered)}."
+        return shared_names(self.numbered)
 
     @property
     def summary(self) -> str:
         names = listed([guest.name for guest in self.guests])
         return f"Added {counted(len(self.guests), 'guest')}: {names}. {self.advice}".strip()
+
+
+def shared_names(numbered: Sequence[str]) -> str:
+    if not numbered:
+        return ""
+    return f"Some guests share a name, so the list now has {listed(numbered)}."
 
 
 def check_room_for(guest_count: int) -> None:

@@ -1,0 +1,66 @@
+"""Telling a guest's name from the other things that people put in a list."""
+
+import re
+
+from tables.rules.limits import MAX_NAME_LENGTH
+
+DASHES = r"\-\u2013\u2014"
+MARKERS = re.compile(
+    rf"^(?:(?:[•·◦▪▫■□●○‣\u2043➢►→☐☑☒✓✔\uf0b7]|\[[ xX]?\]|[{DASHES}*+>] |[a-z]\) "
+    rf"|[#(]?\d{{1,4}} ?[.):{DASHES}](?!\d)|#\d{{1,4}} ) ?){{1,3}}"
+)
+# These could begin a name, so they count as markers only where most of the list has them.
+FAINT_MARKER = re.compile(rf"[{DASHES}*](?=\w)|\d{{1,4}} (?=\w)")
+CONTACT = re.compile(
+    rf"[ ,:{DASHES}]{{0,3}}[<(]?"
+    r"(?:[\w.+'-]{1,64}@[\w-]{1,63}\.[\w.-]{1,99}|\+?(?:\d{1,3}[ .-])?(?:\(?\d{3}\)?[ .-]?)?"
+    r"\d{3}[ .-]\d{4}\b)[>)]?"
+)
+TITLE = re.compile(
+    r"\b(bun[ck]o|guests|guest ?list|attendees|players|members|names|invitees|roster|rsvps?|party"
+    r"|night|fundraiser|benefit|tournament|sign.?ups?|export(ed)?|report)\b|^list\b|:$|^sep=|^#+ "
+    r"|^```|\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? \d{1,2}(st|nd|rd|th)?,? "
+    r"20\d\d\b|\d/\d\d?/\d\d|\b20\d\d-\d\d-\d\d|\b(spring|summer|fall|autumn|winter) 20\d\d\b",
+    re.IGNORECASE,
+)
+NOT_GUESTS = {
+    "a total": r"((grand|sub)[ -]?)?totals?\b.*|(head ?)?(count|sum)\b[: \d]*"
+    r"|\d+ (guests|people|players|attendees|tickets|names|rows|records)\b.*",
+    "a heading": r".*:|(head )?table( ?#?\d+)?|```\w*",
+    "a note": r"(exported|generated|printed|downloaded|updated)\b.*|notes?:.*|page \d+( of \d+)?",
+    "not a name": r"[\d\s!-/:-@\[-`{-~$£€\u2013\u2014]*|n/a|tb[ad]|null|#(ref!|name\?|value!|n/a)",
+}
+NOT_A_GUEST = {why: re.compile(pattern, re.IGNORECASE) for why, pattern in NOT_GUESTS.items()}
+ANSWERS = {"yes", "no", "y", "n", "x", "true", "false", "maybe", "paid", "unpaid", "cash", "check"}
+
+
+def without_marker(text: str) -> str:
+    """Drop the bullet, tick box or number in front of a name."""
+    return MARKERS.sub("", text)
+
+
+def bare_name(cell: str) -> str:
+    """An email address or phone number beside a name must not end up on the board."""
+    text = without_marker(cell)
+    if len(text) > 4 * MAX_NAME_LENGTH or not re.search(r"[@\d]", text):
+        return text
+    return CONTACT.sub("", text).strip()
+
+
+def is_title(text: str) -> bool:
+    # A long line with many separators is the list itself, whatever it mentions.
+    return len(re.findall("[,;]", text)) < 3 and TITLE.search(text) is not None
+
+
+def why_not_a_guest(name: str) -> str:
+    return next((why for why, pattern in NOT_A_GUEST.items() if pattern.fullmatch(name)), "")
+
+
+def could_be_a_name(cell: str) -> bool:
+    return cell.casefold() not in ANSWERS and not why_not_a_guest(bare_name(cell))
+
+
+def looks_like_a_name(cell: str) -> bool:
+    """Stricter, for a column with no heading to vouch for it: a ticket code is not a name."""
+    name = bare_name(cell)[:MAX_NAME_LENGTH]
+    return sum(map(str.isalpha, name)) > sum(map(str.isdigit, name)) and could_be_a_name(cell)

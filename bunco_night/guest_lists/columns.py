@@ -1,0 +1,144 @@
+"""Which columns of which sheet hold the guests."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from string import ascii_uppercase
+
+from bunco_night.guest_lists.cells import could_be_a_name, is_title, looks_like_a_name
+from bunco_night.guest_lists.headings import (
+    MAX_COLUMNS,
+    Named,
+    Rank,
+    find_header,
+    heading_key,
+    name_columns,
+)
+from bunco_night.guest_lists.sheets import Row, Sheet
+from tables.rules.names import listed
+from tables.rules.refusal import Refusal
+
+ROWS_SAMPLED = 50
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """One place where names might be: a column, or a first-name and a last-name column."""
+
+    # Empty unless the file has several.
+    sheet: str
+    titles: list[Row]
+    header: Row | None
+    rows: list[Row]
+    numbers: tuple[int, ...]
+    rank: Rank
+
+    def text(self, row: Row) -> str:
+        return " ".join(filter(None, map(row.cell, self.numbers)))
+
+    @property
+    def key(self) -> str:
+        """As a spreadsheet writes it: B, A+B or Saturday!B."""
+        return f"{self.sheet}!" * bool(self.sheet) + "+".join(map(_letters, self.numbers))
+
+    @property
+    def heading(self) -> str:
+        return " + ".join(filter(None, map(self.header.cell, self.numbers))) if self.header else ""
+
+    @property
+    def label(self) -> str:
+        return f"{self.key} ({self.heading})" if self.heading else self.key
+
+    @property
+    def examples(self) -> list[str]:
+        return [text[:40] for row in self.rows[:ROWS_SAMPLED] if (text := self.text(row))][:3]
+
+
+class Unclear(Refusal):
+    """The host has to say where the names are."""
+
+    def __init__(self, cause: str, columns: Sequence[Column]) -> None:
+        super().__init__(f"It is unclear which column has the guests' names: {cause}.")
+        self.columns = columns
+
+
+def possible_columns(sheets: Sequence[Sheet]) -> list[Column]:
+    used = [sheet for sheet in sheets if sheet.rows]
+    if not used:
+        raise Refusal("This list is empty.")
+    columns = [c for sheet in used for c in _columns(sheet.rows, sheet.name * (len(used) > 1))]
+    if not columns:
+        raise Refusal("This list has no names in it: no column is filled with names.")
+    return columns
+
+
+def likeliest(columns: Sequence[Column]) -> Column:
+    headed = [column for column in columns if column.rank is not Rank.UNKNOWN]
+    sheets = list(dict.fromkeys(column.sheet for column in headed or columns))
+    if len(sheets) > 1:
+        raise Unclear(f"the sheets {listed(sheets)} each have a list", columns)
+    best = [column for column in headed if column.rank == min(each.rank for each in headed)]
+    if len(best) > 1:
+        raise Unclear(f"it could be {' or '.join(column.label for column in best[:8])}", columns)
+    if not best and (len(columns) > 1 or columns[0].header):
+        raise Unclear("none is headed Name, Guest, or First Name and Last Name", columns)
+    return (best or columns)[0]
+
+
+def chosen(columns: Sequence[Column], wanted: str) -> Column:
+    """By its key, or else by its heading or its sheet."""
+    key = heading_key(wanted)
+    matches = [column for column in columns if column.key.casefold() == wanted.casefold()]
+    matches = matches or [c for c in columns if key and key == heading_key(c.heading)]
+    if len(matches) == 1:
+        return matches[0]
+    if on_sheet := [c for c in columns if key and key == heading_key(c.sheet)]:
+        return likeliest(on_sheet)
+    how_many = "more than one" if matches else "no"
+    raise Unclear(f"{how_many} column of names is called {wanted!r}", columns)
+
+
+def _columns(rows: list[Row], sheet: str) -> Iterator[Column]:
+    header = find_header(rows) or _unknown_header(rows)
+    if header is None and len(rows) == 1:
+        rows = [Row(rows[0].number, (cell,)) for cell in rows[0].filled]
+    titles = rows[: rows.index(header)] if header else []
+    body = rows[len(titles) + 1 :] if header else rows
+    width = min(max(len(row.cells) for row in rows), MAX_COLUMNS)
+    with_names = [n for n in range(width) if _holds_names(body, n) or (width == 1 and not header)]
+    named = name_columns(header) if header else []
+    named = [
+        each
+        for each in named
+        if any(could_be_a_name(row.cell(n)) for row in body for n in each.columns)
+    ]
+    taken = {each.columns for each in named}
+    others: list[tuple[int, ...]] = [(n,) for n in with_names if (n,) not in taken]
+    if len(with_names) > 1 and not named:
+        first, second = with_names[:2]
+        others += [(first, second), (second, first)]
+    for each in [*sorted(named), *(Named(Rank.UNKNOWN, numbers) for numbers in others)]:
+        yield Column(sheet, titles, header, body, each.columns, each.rank)
+
+
+def _holds_names(rows: list[Row], column: int) -> bool:
+    cells = [cell for row in rows if (cell := row.cell(column))][:ROWS_SAMPLED]
+    cells = [cell for cell in cells if not is_title(cell)] or cells * (len(cells) == len(rows))
+    return bool(cells) and sum(map(looks_like_a_name, cells)) * 2 >= len(cells)
+
+
+def _unknown_header(rows: list[Row]) -> Row | None:
+    """Words above a column of numbers are a heading, in whatever language."""
+    for position, row in enumerate(rows[:-1][:ROWS_SAMPLED]):
+        if len(row.filled) > 1:
+            below = rows[position + 1 :]
+            over_numbers = any(
+                cell and any(other.cell(n) for other in below) and not _holds_names(below, n)
+                for n, cell in enumerate(row.cells[:MAX_COLUMNS])
+            )
+            return row if over_numbers and all(map(looks_like_a_name, row.filled)) else None
+    return None
+
+
+def _letters(column: int) -> str:
+    earlier, last = divmod(column, len(ascii_uppercase))
+    return (_letters(earlier - 1) if earlier else "") + ascii_uppercase[last]

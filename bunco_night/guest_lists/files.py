@@ -1,0 +1,94 @@
+"""Opening a guest-list file. Its contents say what kind it is, since extensions often lie."""
+
+import io
+import re
+import zlib
+from typing import IO
+from zipfile import BadZipFile, ZipFile
+
+import charset_normalizer
+from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
+
+from bunco_night.guest_lists.sheets import Sheet, filled_rows
+from bunco_night.guest_lists.text import sheet_from_text
+from tables.rules.limits import MAX_GUEST_LIST_BYTES, MAX_GUEST_LIST_UNPACKED_BYTES, MEGABYTE
+from tables.rules.refusal import Refusal
+
+ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+# Left to choose from every encoding, the library garbles most short lists.
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+OTHER_KINDS = {
+    "a PDF": r"%PDF",
+    "a rich-text document": r"\{\\rtf",
+    "a web page": r"<(!doctype|html|table|\?xml)",
+    "a contacts file": r"BEGIN:VCARD",
+    "JSON": r'(\[\s*)?\{\s*"|\[\s*"',
+}
+SAVE_AS = "Save the list as plain text, CSV or an Excel workbook, or paste the names."
+FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^<>]*?\br="([A-Z]{1,3})(\d{1,7})"[^<>/]*>')
+MAX_CELLS = 4_000_000
+
+
+def open_sheets(file: IO[bytes]) -> list[Sheet]:
+    content = file.read(MAX_GUEST_LIST_BYTES + 1)
+    if len(content) > MAX_GUEST_LIST_BYTES:
+        limit = MAX_GUEST_LIST_BYTES // MEGABYTE
+        raise Refusal(f"This file is over the limit of {limit} MB for a guest list.")
+    if content.startswith((ZIP, OLD_EXCEL)):
+        return _workbook(content)
+    return [sheet_from_text(_text(content))]
+
+
+def _text(content: bytes) -> str:
+    # Phone numbers and bullets look like noise to the library, so none is too noisy.
+    match = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=100).best()
+    text = str(match)
+    for kind, start in OTHER_KINDS.items():
+        if re.match(start, text.lstrip(), re.IGNORECASE):
+            raise Refusal(f"This file is {kind}, not a guest list. {SAVE_AS}")
+    if match is None or "\0" in text:
+        raise Refusal(f"This file is not text in UTF-8, UTF-16 or Windows-1252. {SAVE_AS}")
+    return text
+
+
+def _workbook(content: bytes) -> list[Sheet]:
+    try:
+        if content.startswith(ZIP):
+            _check_unpacked(content)
+        with CalamineWorkbook.from_filelike(io.BytesIO(content)) as workbook:
+            return [
+                _sheet(workbook, each.name)
+                for each in workbook.sheets_metadata
+                if each.visible == SheetVisibleEnum.Visible
+            ]
+    except PasswordError:
+        raise Refusal("This workbook has a password. Save a copy without one.") from None
+    except (CalamineError, BadZipFile, zlib.error, EOFError, RuntimeError):
+        raise Refusal(f"This file is damaged, or is not an Excel workbook. {SAVE_AS}") from None
+
+
+def _sheet(workbook: CalamineWorkbook, name: str) -> Sheet:
+    return Sheet(name, filled_rows(workbook.get_sheet_by_name(name).to_python(False)))
+
+
+def _check_unpacked(content: bytes) -> None:
+    with ZipFile(io.BytesIO(content)) as archive:
+        if sum(part.file_size for part in archive.infolist()) > MAX_GUEST_LIST_UNPACKED_BYTES:
+            limit = MAX_GUEST_LIST_UNPACKED_BYTES // MEGABYTE
+            raise Refusal(f"This workbook is over the limit of {limit} MB once unpacked.")
+        for part in archive.infolist():
+            _check_extent(archive.read(part))
+
+
+def _check_extent(xml: bytes) -> None:
+    """The reader sets memory aside for every cell up to the farthest, however many are empty."""
+    last_column, last_row = b"", 0
+    for cell in FILLED_CELL.finditer(xml):
+        last_column, last_row = max(last_column, cell[1].rjust(3)), max(last_row, int(cell[2]))
+    letters = last_column.decode().strip()
+    width = sum((ord(letter) - ord("@")) * 26**n for n, letter in enumerate(reversed(letters)))
+    if width * last_row > MAX_CELLS:
+        raise Refusal(
+            f"A sheet reaches column {letters} and row {last_row:,}, which is too large to read. "
+            "Copy the names into a new workbook."
+        )

@@ -1,0 +1,99 @@
+"""Typed or exported text: a table with a separator, a name a line, or all on one line."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+
+from bunco_night.guest_lists.cells import is_title, looks_like_a_name, without_marker
+from bunco_night.guest_lists.headings import find_header
+from bunco_night.guest_lists.sheets import Row, Sheet, check_length, filled_rows
+from tables.rules.refusal import Refusal
+
+SEPARATORS = "\t;,|"
+LINES_SAMPLED = 200
+SUFFIX = re.compile(r"(jr|sr|ii|iii|iv|esq|md|phd|rn|dds|cpa)\.?", re.IGNORECASE)
+LAST_NAME_FIRST = re.compile(r"((de|del|la|le|van|von|der|den|da|di|st\.?) )*[^\s,]+, \S.*", re.I)
+LAST_OF_SEVERAL = re.compile(r"(?:^| )(?:and|&) ")
+
+
+def sheet_from_text(text: str) -> Sheet:
+    raw = text.splitlines()
+    lines = filled_rows([line if line.strip(f'{SEPARATORS} "') else ""] for line in raw)
+    if not lines:
+        return Sheet("", [])
+    check_length(max(map(lines[0].cells[0].count, SEPARATORS)))
+    sample = "\n".join(raw[: lines[:LINES_SAMPLED][-1].number])
+    tables = {mark: filled_rows(_split(sample, mark)) for mark in SEPARATORS}
+    headers = {mark: header for mark in tables if (header := find_header(tables[mark]))}
+    if headers:
+        separator = max(headers, key=lambda mark: len(headers[mark].cells))
+        is_table = len(headers[separator].cells) > 1
+    else:
+        separator = max(tables, key=lambda mark: sum(len(row.cells) > 1 for row in tables[mark]))
+        body = [row for row in tables[separator] if not is_title(" ".join(row.cells))]
+        body = body or tables[separator][-1:]
+        if len(body) == 1 and len(lines) == len(tables[separator]):
+            return Sheet("", _run_on(lines, body[0], tables[separator].index(body[0])))
+        is_table = _has_columns(body) and not (separator == "," and _last_names_first(lines))
+    if is_table:
+        return Sheet("", _table(text, separator))
+    return Sheet("", [Row(line.number, (_unquoted(line.cells[0]),)) for line in lines])
+
+
+def _split(text: str, separator: str) -> Iterator[list[str]]:
+    reader = csv.reader(io.StringIO(text, None), delimiter=separator, skipinitialspace=True)
+    try:
+        for cells in reader:
+            check_length(len(cells))
+            yield cells
+    except csv.Error:
+        raise Refusal(
+            f"Line {reader.line_num:,} is far over the limit for a name, or a quotation mark "
+            "before it is never closed."
+        ) from None
+
+
+def _table(text: str, separator: str) -> list[Row]:
+    # A quotation mark that is left open takes in everything after it, this last line included.
+    *rows, last = filled_rows(_split(f"{text}\nend", separator))
+    if last.cells != ("end",):
+        raise Refusal(f"Row {last.number:,} has a quotation mark that is never closed.")
+    return rows
+
+
+def _has_columns(rows: list[Row]) -> bool:
+    """As against a list of names in which a few have a comma."""
+    parts = [[cell for cell in row.cells if not SUFFIX.fullmatch(cell)] for row in rows]
+    most_are_split = sum(len(cells) > 1 for cells in parts) * 2 > len(rows)
+    return most_are_split or any(sum(map(looks_like_a_name, cells)) > 2 for cells in parts)
+
+
+def _last_names_first(lines: list[Row]) -> bool:
+    names = [without_marker(line.cells[0]) for line in lines if not is_title(line.cells[0])]
+    parts = [[p for p in name.split(", ") if not SUFFIX.fullmatch(p)] for name in names]
+    if any(len(each) > 2 or not all(map(looks_like_a_name, each)) for each in parts):
+        return False
+    return sum(bool(LAST_NAME_FIRST.fullmatch(name)) for name in names) * 2 > len(names)
+
+
+def _run_on(lines: list[Row], row: Row, position: int) -> list[Row]:
+    """A row for each name in "Ann, Bea and Cleo", between any titles."""
+    *cells, last = row.filled
+    if cells:
+        cells[0] = cells[0].rpartition(": ")[2]
+    names: list[str] = []
+    for cell in [*cells, *(LAST_OF_SEVERAL.split(last) if cells else [last])]:
+        if names and SUFFIX.fullmatch(cell):
+            names[-1] += f", {cell}"
+        elif cell:
+            names.append(cell)
+    line = lines[position]
+    if len(row.cells) == 1:
+        names = [_unquoted(line.cells[0])]
+    return [*lines[:position], *(Row(line.number, (n,)) for n in names), *lines[position + 1 :]]
+
+
+def _unquoted(line: str) -> str:
+    quoted = re.fullmatch(r'"((?:[^"]|"")*)"', line)
+    return quoted[1].replace('""', '"').strip() if quoted else line.rstrip(",; ")

@@ -1,0 +1,116 @@
+import json
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
+from tables.models import Party
+from tests.bunco_night.admin.party_page import PartyPage
+from tests.evening import Evening
+from tests.factories import PartyFactory
+from tests.party_files import party_file
+
+pytestmark = pytest.mark.usefixtures("host")
+
+
+def send(client, url, text, **fields):
+    return client.post(url, {"file": SimpleUploadedFile("upload", text.encode()), **fields})
+
+
+class Upload:
+    """The guest-list page, which sends the file again with whatever the last preview holds."""
+
+    def __init__(self, client, party):
+        self.client, self.party, self.held = client, party, {}
+
+    def preview(self, text, **fields):
+        url = reverse("admin:upload_guests", args=[self.party.pk])
+        response = send(self.client, url, text, **self.held | fields)
+        if response.context:
+            preview = response.context["preview"]
+            self.held = {"digest": preview.digest, "offered": [o.name for o in preview.options]}
+            self.held |= {option.name: "on" for option in preview.options if option.ticked}
+        return response
+
+    @property
+    def names(self):
+        return [guest.name for guest in self.party.guests.all()]
+
+
+@pytest.fixture
+def upload(client, host):
+    return Upload(client, PartyFactory(owner=host, guests=["Ann", "Sue", "Tess"]))
+
+
+def test_a_new_party_can_go_straight_to_its_guest_list(client):
+    page = PartyPage(client).fill(_upload_guests="yes")
+    assert "Nobody is added until" in client.post(page.url, page.values, follow=True).text
+
+
+def test_a_list_is_previewed_then_added_once_however_often_add_is_clicked(upload):
+    text = "Name\nAnn\n<b>Bea\nCleo\nTotal"
+    shown = upload.preview(text).text
+    assert "<li>Ann (2)</li><li>&lt;b&gt;Bea</li>" in shown
+    assert "(a total)" in shown
+    assert len(upload.names) == 3
+    assert "/console/" in upload.preview(text, add="yes")["HX-Redirect"]
+    assert "HX-Redirect" not in upload.preview(text, add="yes")
+    assert upload.names[3:] == ["Ann (2)", "<b>Bea", "Cleo"]
+
+
+def test_the_host_picks_the_column_where_it_is_unclear(upload):
+    text = "Name,Guest\nBea,Cleo"
+    upload.preview(text)
+    assert "Tick it below" in upload.preview(text, add="yes").text
+    assert upload.preview(text, column="B").context["names"] == ["Cleo"]
+    assert upload.preview("Name,Email\nDee,d@example.org", column="B").context["names"] == ["Dee"]
+    upload.preview(text)
+    upload.preview(text, column="B", add="yes")
+    assert upload.names[3:] == ["Cleo"]
+
+
+def test_a_newer_export_leaves_out_refunds_and_those_already_added_until_unticked(upload):
+    text = "Name,Status,Qty\nAnn,,1\nSue,,1\nBea,Refunded,1\nCleo,,2"
+    assert upload.preview(text).context["names"] == ["Cleo"]
+    del upload.held["only_coming"]
+    assert upload.preview(text, each_ticket="on").context["names"] == [
+        "Bea",
+        "Cleo",
+        "Cleo's guest",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("", "is empty"), ("A\n" * 3_000_000, "limit of 5 MB")], ids=range(2)
+)
+def test_a_list_that_cannot_be_read_says_why_and_adds_nobody(upload, text, cause):
+    upload.preview(text)
+    assert cause in upload.preview(text, add="yes").text
+    assert len(upload.names) == 3
+
+
+def test_a_downloaded_party_uploads_as_the_same_night_with_new_links(client, host):
+    evening = Evening.of(["Zoë", "王芳", "=Dee"], owner=host, name='Zoë\'s "big" night')
+    evening.play_round()
+    downloaded = client.get(reverse("admin:download_party", args=[evening.party.pk]))
+    assert downloaded["Content-Disposition"].endswith("zo%C3%ABs-big-night.json")
+    send(client, reverse("admin:upload_party"), downloaded.text)
+    copy = Party.objects.exclude(pk=evening.party.pk).get(owner=host)
+    assert Evening(copy).exported == evening.exported
+    assert copy.host_token != evening.party.host_token
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "empty"),
+        ("Ann\nBea", "JSON"),
+        (json.dumps(party_file(4, format="bunco-night/9")), "format"),
+        (json.dumps(party_file(["Ann", "ann"])), "ann"),
+    ],
+    ids=range(4),
+)
+def test_a_bad_party_file_is_refused_beside_the_file_box(client, text, cause):
+    response = send(client, reverse("admin:upload_party"), text)
+    assert cause in response.context["form"].errors["file"][0]
+    assert not Party.objects.exists()
