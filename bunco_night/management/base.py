@@ -28,6 +28,8 @@ class BuncoCommand(BaseCommand):
             raise CommandError(refusal) from None
         except DatabaseError as error:
             raise CommandError(trouble_in_words(error)) from None
+        except KeyboardInterrupt:
+            raise CommandError("Stopped by Ctrl-C.", returncode=130) from None
 
     def party(self, party_id: str) -> Party:
         is_id = party_id.isdecimal() and len(party_id) < 19

@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.core.management import CommandParser
-from rich.table import Table
+from rich.table import Column, Table
 
 from awards.queries import load_prizes
 from awards.rules.prize_list import PrizeList
@@ -28,20 +28,22 @@ class Command(BuncoCommand):
             self.show(party.name, _cards(night), _awards(night, prizes))
 
 
+def _columns(*headings: str) -> list[Column]:
+    """A long name wraps instead of being cut short."""
+    return [Column(heading, overflow="fold") for heading in headings]
+
+
 def _cards(night: Night) -> Table:
     holder = night.traveler and f"{night.name(night.traveler)} has the traveler"
-    table = Table("Guest", *map(str.capitalize, CARD_COLUMNS), caption=holder or None)
-    for column in table.columns:
-        column.overflow = "fold"
+    table = Table(*_columns("Guest", *map(str.capitalize, CARD_COLUMNS)), caption=holder or None)
     for guest, card in night.cards.items():
         table.add_row(night.name(guest), *(str(getattr(card, field)) for field in CARD_COLUMNS))
     return table
 
 
 def _awards(night: Night, prizes: PrizeList) -> Table:
-    table = Table("Award", "Winners", "Why", title="Awards" if night.finished else "Awards so far")
-    if prizes.has_money:
-        table.add_column("Each")
+    columns = _columns("Award", "Winners", "Why", *(["Each"] if prizes.has_money else []))
+    table = Table(*columns, title="Awards" if night.finished else "Awards so far")
     if prizes.pot is not None:
         table.caption = (
             f"Pot {prizes.money(prizes.pot)}, left over {prizes.money(prizes.left_over)}"
