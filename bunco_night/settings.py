@@ -18,7 +18,9 @@ PACKAGE_DIR = Path(__file__).resolve().parent
 DATA_DIR = Path(env.str("BUNCO_DATA_DIR", "") or platformdirs.user_data_dir("bunco-night", False))
 DATA_DIR = DATA_DIR.expanduser().resolve()
 PUBLIC_URL = env.str("BUNCO_PUBLIC_URL", "").rstrip("/")
-SECRET_KEY = env.str("BUNCO_SECRET_KEY", "") or stored_secret_key(DATA_DIR)
+STORED_KEY = stored_secret_key(DATA_DIR)
+# Several machines must share one key, or a host's login would hold on only one of them.
+SECRET_KEY = env.str("BUNCO_SECRET_KEY", "") or STORED_KEY
 DEBUG = False
 
 # A laptop's address changes between home and hall, and no link is ever built from the Host header.

@@ -21,6 +21,14 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def token_in(link):
+    return re.search("[0-9a-f]{32}", link)[0]
+
+
+def seating_on(pad_page):
+    return re.search(r'name="seating" value="([\d-]+)"', pad_page)[1]
+
+
 class RealServer:
     def __init__(self, folder, *flags, **environment):
         self.folder, self.flags, self.port = Path(folder), flags, free_port()

@@ -17,7 +17,8 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from tests.benchmarks.crowds import KEYS, seating_on
+from tests.benchmarks.crowds import KEYS
+from tests.real_server import seating_on
 
 
 def megabytes(pid, figure="VmHWM"):

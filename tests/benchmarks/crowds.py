@@ -1,28 +1,20 @@
 """A room full of phones: one at a party, and one that does the same things to the floor."""
 
 import asyncio
-import re
 from collections import defaultdict
 from itertools import count
 from random import Random
 from time import perf_counter
 
-from tests.benchmarks.big_party import totals_of
+from tests.benchmarks.big_party import CHANCES, POINTS, totals_of
 from tests.benchmarks.wire import Line, Stream, until_the_last
+from tests.real_server import seating_on, token_in
 
 TAPS_A_SECOND = 50
 CARDS_A_TABLE = 3
 # Long enough for the board and the console to be redrawn, so that each measure starts afresh.
 SECONDS_TO_SETTLE = 0.7
 KEYS = (f"{number:020x}" for number in count())
-
-
-def token_in(link):
-    return re.search("[0-9a-f]{32}", link)[0]
-
-
-def seating_on(pad_page):
-    return re.search(r'name="seating" value="([\d-]+)"', pad_page)[1]
 
 
 class Crowd:
@@ -105,7 +97,7 @@ class PartyCrowd(Crowd):
         ]
 
     async def tap(self, table, kind=None, undoing=None):
-        kind = kind or self.rng.choices(["one", "two", "mini", "bunco"], (75, 15, 5, 1))[0]
+        kind = kind or self.rng.choices(list(POINTS), CHANCES)[0]
         where = {"round": self.round, "table": table, "seating": self.seatings[table]}
         tap = {"key": next(KEYS), **where, "seat": self.rng.randint(1, 4), "kind": kind}
         if undoing:

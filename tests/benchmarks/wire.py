@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 
 LOOPBACK = "127.0.0.1"
 SECONDS_TO_WAIT = 60
+JSON, FORM = "application/json", "application/x-www-form-urlencoded"
 
 
 class Line:
@@ -21,13 +22,12 @@ class Line:
         return await self.ask(f"GET {path}")
 
     async def post(self, path, **fields):
-        form = urlencode(fields, doseq=True)
-        return await self.ask(f"POST {path}", form, "application/x-www-form-urlencoded")
+        return await self.ask(f"POST {path}", urlencode(fields, doseq=True), FORM)
 
     async def post_json(self, path, value):
         return await self.ask(f"POST {path}", json.dumps(value))
 
-    async def ask(self, request, body="", kind="application/json"):
+    async def ask(self, request, body="", kind=JSON):
         """Returns the status and the body of the reply."""
         async with self.turn, asyncio.timeout(SECONDS_TO_WAIT):
             await self.send(request, body, kind)
@@ -35,7 +35,7 @@ class Line:
             length = int(re.search(rb"content-length: (\d+)", head)[1])
             return int(head.split()[1]), (await self.reader.readexactly(length)).decode()
 
-    async def send(self, request, body="", kind="application/json"):
+    async def send(self, request, body="", kind=JSON):
         if self.writer is None or self.reader.at_eof():
             self.close()
             self.reader, self.writer = await asyncio.open_connection(LOOPBACK, self.port)
