@@ -11,23 +11,24 @@ MARKERS = re.compile(
 )
 # These could begin a name, so they count as markers only where most of the list has them.
 FAINT_MARKER = re.compile(rf"[{DASHES}*](?=\w)|\d{{1,4}} (?=\w)")
-CONTACT = re.compile(
-    rf"[ ,:{DASHES}]{{0,3}}[<(]?"
-    r"(?:[\w.+'-]{1,64}@[\w-]{1,63}\.[\w.-]{1,99}|\+?(?:\d{1,3}[ .-])?(?:\(?\d{3}\)?[ .-]?)?"
-    r"\d{3}[ .-]\d{4}\b)[>)]?"
+LEAD_IN = rf"[ ,:{DASHES}]{{0,3}}[<(]?"
+EMAIL = re.compile(LEAD_IN + r"\b[\w.+'-]{1,64}@[\w-]{1,63}\.[\w.-]{1,99}[>)]?")
+PHONE = re.compile(LEAD_IN + r"\+?\b(\d{1,3}[ .-])?(\(?\d{3}\)?[ .-]?)?\d{3}[ .-]\d{4}\b\)?")
+MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(uary|ruary|ch|il|e|y|ust|[a-z]*ber)?"
+TITLE_SIGNS = (
+    r"\b(bun[ck]o|guests|guest ?list|attendees|players|members|names|invitees|roster|rsvps?)\b",
+    r"\b(party|fundraiser|benefit|tournament|sign.?ups?|export(ed)?|report)\b",
+    r"\b(game|dice|ladies|girls)\W? night\b",
+    r"^(list\b|sep=|#+ |```|(date|time|when|where|place|venue|event|theme):)|:$",
+    rf"\b({MONTH}\.? \d\d?(st|nd|rd|th)?|({MONTH}|spring|summer|fall|autumn|winter) 20\d\d)\b",
+    r"\d/\d\d?/\d\d|\b20\d\d-\d\d-\d\d",
 )
-TITLE = re.compile(
-    r"\b(bun[ck]o|guests|guest ?list|attendees|players|members|names|invitees|roster|rsvps?|party"
-    r"|night|fundraiser|benefit|tournament|sign.?ups?|export(ed)?|report)\b|^list\b|:$|^sep=|^#+ "
-    r"|^```|\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? \d{1,2}(st|nd|rd|th)?,? "
-    r"20\d\d\b|\d/\d\d?/\d\d|\b20\d\d-\d\d-\d\d|\b(spring|summer|fall|autumn|winter) 20\d\d\b",
-    re.IGNORECASE,
-)
+TITLE = re.compile("|".join(TITLE_SIGNS), re.IGNORECASE)
 NOT_GUESTS = {
     "a total": r"((grand|sub)[ -]?)?totals?\b.*|(head ?)?(count|sum)\b[: \d]*"
     r"|\d+ (guests|people|players|attendees|tickets|names|rows|records)\b.*",
-    "a heading": r".*:|(head )?table( ?#?\d+)?|```\w*",
-    "a note": r"(exported|generated|printed|downloaded|updated)\b.*|notes?:.*|page \d+( of \d+)?",
+    "a heading": r".*:|(head )?table( ?#?\d+)?|wait(ing)? ?list|subs|confirmed|```\w*",
+    "a note": r"(exported|generated|printed|updated|thanks)\b.*|notes?:.*|page \d+( of \d+)?",
     "not a name": r"[\d\s!-/:-@\[-`{-~$£€\u2013\u2014]*|n/a|tb[ad]|null|#(ref!|name\?|value!|n/a)",
 }
 NOT_A_GUEST = {why: re.compile(pattern, re.IGNORECASE) for why, pattern in NOT_GUESTS.items()}
@@ -42,9 +43,9 @@ def without_marker(text: str) -> str:
 def bare_name(cell: str) -> str:
     """An email address or phone number beside a name must not end up on the board."""
     text = without_marker(cell)
-    if len(text) > 4 * MAX_NAME_LENGTH or not re.search(r"[@\d]", text):
+    if len(text) > 4 * MAX_NAME_LENGTH:
         return text
-    return CONTACT.sub("", text).strip()
+    return PHONE.sub("", EMAIL.sub("", text) if "@" in text else text).strip()
 
 
 def is_title(text: str) -> bool:

@@ -21,6 +21,7 @@ WHOLE = re.compile(
     f"{WHOSE}(full|display|first(name)?(and)?last|last(name)?first)?"
     f"(names?|nom|nombre|naam)(first(and)?last|lastfirst|of{GUEST})?|{GUEST}\\d?|who|{BUYER}"
 )
+ROLE = re.compile(f"{GUEST}\\d?|{BUYER}")
 USUAL = ("name", "guest", "guestname")
 QUANTITY = re.compile("(ticket)?(quantity|qty)|((number|no)?of)?(tickets|seats|guests)|partysize")
 STATUS = re.compile("(order|ticket|attendee|payment|rsvp)?status|rsvp|attending|coming|response")
@@ -87,8 +88,8 @@ def find_header(rows: list[Row]) -> Row | None:
     ranked = []
     for position, row in enumerate(rows[:ROWS_SEARCHED]):
         ranks = [each.rank for each in name_columns(row) if _heads(rows, position, each.columns[0])]
-        if not ranks and len(row.filled) > 1 and columns_headed(row, OTHER):
-            ranks = [Rank.UNKNOWN] * _is_widest_yet(rows, position)
+        if not ranks and _heads_other_columns(rows, position):
+            ranks = [Rank.UNKNOWN]
         if ranks:
             ranked.append((min(ranks), -len(row.filled), position))
     return rows[min(ranked)[-1]] if ranked else None
@@ -97,13 +98,22 @@ def find_header(rows: list[Row]) -> Row | None:
 def _heads(rows: list[Row], position: int, column: int) -> bool:
     """Guest and Member are also things that a list says about people, or calls a plus-one."""
     row = rows[position]
-    if not re.fullmatch(f"{GUEST}\\d?|{BUYER}", heading_key(row.cells[column])):
+    if not ROLE.fullmatch(heading_key(row.cells[column])):
         return True
     if len(row.filled) == 1:
         return position <= 2 and not re.search(r"\d", row.cells[column])
     below = rows[position + 1 : position + ROWS_SEARCHED]
-    repeats = any(o.cell(column) == row.cells[column] and o.cells != row.cells for o in below)
-    return not repeats and _is_widest_yet(rows, position)
+    roles = sum(bool(ROLE.fullmatch(heading_key(other.cell(column)))) for other in below)
+    return roles * 2 <= len(below) and _is_widest_yet(rows, position)
+
+
+def _heads_other_columns(rows: list[Row], position: int) -> bool:
+    row = rows[position]
+    if not columns_headed(row, OTHER) and not columns_headed(row, LAST):
+        return False
+    if len(row.filled) == 1:
+        return all(is_title(above.filled[0]) for above in rows[:position])
+    return _is_widest_yet(rows, position)
 
 
 def _is_widest_yet(rows: list[Row], position: int) -> bool:

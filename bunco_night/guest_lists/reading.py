@@ -12,7 +12,7 @@ from bunco_night.guest_lists.headings import QUANTITY, STATUS, columns_headed
 from bunco_night.guest_lists.sheets import Row, Sheet
 from bunco_night.guest_lists.text import sheet_from_text
 from tables.rules.limits import MAX_NAME_LENGTH
-from tables.rules.names import clean_name, counted, listed, name_key
+from tables.rules.names import clean_name, counted, listed, name_key, unnumbered
 from tables.rules.refusal import Refusal
 from tables.services.guests import check_room_for
 
@@ -61,17 +61,30 @@ class GuestList:
         return f"Marked as not coming: {listed(marked)}." if marked else ""
 
     @property
+    def overrun(self) -> str:
+        """An unquoted comma in a cell pushes the rest of its row along."""
+        rows = [
+            f"{row.number:,}"
+            for column in self.read
+            for row in column.rows
+            if column.header and any(row.cells[len(column.header.cells) :])
+        ]
+        if not rows:
+            return ""
+        return f"Check the name from row {listed(rows)}, which has more cells than the headings."
+
+    @property
     def remarks(self) -> list[str]:
         skipped = [f"{each.text[:MAX_NAME_LENGTH]!r} ({each.why})" for each in self.skipped]
         left_out = f"Skipped {listed(skipped)}." if skipped else ""
-        return list(filter(None, [left_out, self.spare_tickets, self.doubtful]))
+        return list(filter(None, [left_out, self.overrun, self.spare_tickets, self.doubtful]))
 
     def only_coming(self) -> "GuestList":
         return self._without({n: guest.not_coming for n, guest in enumerate(self.guests)})
 
     def only_new(self, taken: Iterable[str]) -> "GuestList":
         """For a newer copy of a list. With one Linda already in, a second Linda is still new."""
-        known = Counter(name_key(re.sub(r" \(\d+\)$", "", name)) for name in taken)
+        known = Counter(name_key(unnumbered(name)) for name in taken)
         reasons = {}
         for position, guest in enumerate(self.guests):
             if known[name_key(guest.name)]:

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from bunco_night.guest_lists.cells import is_title, looks_like_a_name, without_marker
 from bunco_night.guest_lists.headings import find_header
@@ -11,7 +12,10 @@ from bunco_night.guest_lists.sheets import Row, Sheet, check_length, filled_rows
 from tables.rules.refusal import Refusal
 
 SEPARATORS = "\t;,|"
+NO_SEPARATOR = "\x1f"
 LINES_SAMPLED = 200
+# Columns lined up with the space bar.
+GAP = re.compile(" {2,}")
 SUFFIX = re.compile(r"(jr|sr|ii|iii|iv|esq|md|phd|rn|dds|cpa)\.?", re.IGNORECASE)
 LAST_NAME_FIRST = re.compile(r"((de|del|la|le|van|von|der|den|da|di|st\.?) )*[^\s,]+, \S.*", re.I)
 LAST_OF_SEVERAL = re.compile(r"(?:^| )(?:and|&) ")
@@ -29,15 +33,19 @@ def sheet_from_text(text: str) -> Sheet:
     if headers:
         separator = max(headers, key=lambda mark: len(headers[mark].cells))
         is_table = len(headers[separator].cells) > 1
+    elif find_header(filled_rows(_split(GAP.sub("\t", sample), "\t"))):
+        text, separator, is_table = GAP.sub("\t", text), "\t", True
     else:
         separator = max(tables, key=lambda mark: sum(len(row.cells) > 1 for row in tables[mark]))
         body = [row for row in tables[separator] if not is_title(" ".join(row.cells))]
         body = body or tables[separator][-1:]
-        if len(body) == 1 and len(lines) == len(tables[separator]):
-            return Sheet("", _run_on(lines, body[0], tables[separator].index(body[0])))
+        if _runs_on(body, typed=f"{separator} " in sample):
+            return Sheet("", _one_to_a_row(_table(text, separator), body[0].number))
         is_table = _has_columns(body) and not (separator == "," and _last_names_first(lines))
     if is_table:
         return Sheet("", _table(text, separator))
+    if any(re.fullmatch('"[^"]*', line.cells[0]) for line in lines):
+        return Sheet("", _table(text, NO_SEPARATOR))
     return Sheet("", [Row(line.number, (_unquoted(line.cells[0]),)) for line in lines])
 
 
@@ -77,21 +85,40 @@ def _last_names_first(lines: list[Row]) -> bool:
     return sum(bool(LAST_NAME_FIRST.fullmatch(name)) for name in names) * 2 > len(names)
 
 
-def _run_on(lines: list[Row], row: Row, position: int) -> list[Row]:
-    """A row for each name in "Ann, Bea and Cleo", between any titles."""
-    *cells, last = row.filled
-    if cells:
-        cells[0] = cells[0].rpartition(": ")[2]
+def _runs_on(rows: list[Row], *, typed: bool) -> bool:
+    """One line of names, or several lines that are too ragged to be a table."""
+    if len(rows) == 1:
+        return len(rows[0].filled) > 1
+    names = [[cell for cell in row.filled if not SUFFIX.fullmatch(cell)] for row in rows]
+    if not typed or not all(n[0].isupper() and looks_like_a_name(n) for n in chain(*names)):
+        return False
+    counts = set(map(len, names))
+    wrapped = all(not row.cells[-1] for row in rows[:-1]) and max(counts) > 1
+    return wrapped or (len(counts) > 1 and max(counts) > 2)
+
+
+def _one_to_a_row(table: list[Row], first_number: int) -> list[Row]:
+    rows = []
+    for row in table:
+        is_a_title = row.number < first_number
+        names = [", ".join(row.filled)] if is_a_title else _names_in(row.filled)
+        rows += [Row(row.number, (name,)) for name in names]
+        check_length(len(rows))
+    return rows
+
+
+def _names_in(cells: list[str]) -> list[str]:
+    """Those in "Coming: Ann, Bea and Cleo"."""
+    if len(cells) == 1:
+        return cells
+    first, *middle, last = cells
     names: list[str] = []
-    for cell in [*cells, *(LAST_OF_SEVERAL.split(last) if cells else [last])]:
+    for cell in [first.rpartition(": ")[2], *middle, *LAST_OF_SEVERAL.split(last)]:
         if names and SUFFIX.fullmatch(cell):
             names[-1] += f", {cell}"
         elif cell:
             names.append(cell)
-    line = lines[position]
-    if len(row.cells) == 1:
-        names = [_unquoted(line.cells[0])]
-    return [*lines[:position], *(Row(line.number, (n,)) for n in names), *lines[position + 1 :]]
+    return names
 
 
 def _unquoted(line: str) -> str:

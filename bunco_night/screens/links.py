@@ -21,7 +21,7 @@ def public_links(party: Party, night: Night) -> Links:
         base + reverse("console", args=[party.host_token]),
         base + reverse("cards", args=[party.guest_token]),
         base + reverse("board", args=[party.guest_token]),
-        base + f"/door/{party.door_token}/",
+        base + reverse("door", args=[party.door_token]),
         [
             base + reverse("pad", args=[party.scorekeeper_token, table])
             for table in range(1, night.table_count + 1)

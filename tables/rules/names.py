@@ -1,5 +1,6 @@
 """Names of guests, parties and tables."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -9,6 +10,8 @@ from tables.rules.refusal import Refusal
 from tables.rules.seating import HEAD_TABLE
 
 GHOST_NAME = "Ghost"
+# Letters that have no accent to take off, and apostrophes, which nobody types in a hurry.
+AS_TYPED = str.maketrans("øłđ\u0131", "oldi", "'\u2019")
 THREE_TABLES = ("Head table", "Middle table", "Third table")
 
 
@@ -29,8 +32,8 @@ def name_key(name: str) -> str:
 
 
 def search_key(name: str) -> str:
-    """For finding and alphabetizing: "zoe" finds Zoë."""
-    letters = unicodedata.normalize("NFKD", name_key(name).replace("\u2019", "'"))
+    """For finding and alphabetizing: "zoe" finds Zoë, and "oneil" finds O'Neil."""
+    letters = unicodedata.normalize("NFKD", name_key(name)).translate(AS_TYPED)
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
@@ -51,6 +54,11 @@ def told_apart(names: Sequence[str], taken: Iterable[str] = ()) -> list[str]:
         used.add(name_key(candidate))
         distinct.append(candidate)
     return distinct
+
+
+def unnumbered(name: str) -> str:
+    """The name as it was before `told_apart`."""
+    return re.sub(r" \(\d+\)$", "", name)
 
 
 def table_name(number: int, table_count: int, chosen: Sequence[str] = ()) -> str:

@@ -74,7 +74,7 @@ def rename_guest(party: Party, guest_id: int, new_name: str) -> str:
 
 
 @transaction.atomic
-def remove_guest(party: Party, guest_id: int) -> str:
+def remove_guest(party: Party, guest_id: int, role: Role = Role.HOST) -> str:
     guest = _locked_guest(party, guest_id)
     try:
         guest.delete()
@@ -83,7 +83,7 @@ def remove_guest(party: Party, guest_id: int) -> str:
             f"{guest.name} has had a seat, so her card stays. Mark her as leaving instead."
         ) from None
     room_changed(party)
-    return note(party, f"Took {guest.name} off the list.")
+    return note(party, f"Took {guest.name} off the list.", role)
 
 
 @transaction.atomic
@@ -96,7 +96,9 @@ def mark_guest(party: Party, guest_id: int, **marks: bool) -> Guest:
 
 
 @transaction.atomic
-def mark_paid(party: Party, guest_ids: Sequence[int] | None, *, paid: bool) -> str:
+def mark_paid(
+    party: Party, guest_ids: Sequence[int] | None, *, paid: bool, role: Role = Role.HOST
+) -> str:
     """With None for `guest_ids`, marks everyone who is playing."""
     lock(party)
     guests = party.guests.filter(paid=not paid, computer=False)
@@ -105,7 +107,7 @@ def mark_paid(party: Party, guest_ids: Sequence[int] | None, *, paid: bool) -> s
     if not guests.update(paid=paid):
         return "Nothing needed changing."
     room_changed(party)
-    return note(party, f"Marked {names} as {'paid' if paid else 'not paid'}.")
+    return note(party, f"Marked {names} as {'paid' if paid else 'not paid'}.", role)
 
 
 @transaction.atomic

@@ -46,6 +46,7 @@ class Command(BuncoCommand):
         self._list(f"Skipped {counted(len(found.skipped), 'row')}", found.skipped)
         for note in (
             advice,
+            found.overrun,
             found.spare_tickets and f"{found.spare_tickets} --each-ticket adds a guest for each.",
             found.doubtful and f"{found.doubtful} They were added; --only-coming skips them.",
         ):

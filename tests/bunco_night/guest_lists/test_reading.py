@@ -47,6 +47,7 @@ def test_each_saved_list_gives_the_same_four_guests(path):
         *(lines("{name}" + after) for after in (",", ";", " <g{n}@example.org>", " - 555-010{n}")),
         *(lines("{name}" + after) for after in (" (212) 555-010{n}", ", g{n}@example.org", ",yes")),
         lines('"{name}"'),
+        lines("{name}", "Date: March 5") + "\n\nThanks, Sue",
         lines("{name}\t555-010{n}\t$5.00"),
         lines("{name}", "Spring Bunco"),
         lines("{name}", "Coming on Friday:"),
@@ -57,6 +58,8 @@ def test_each_saved_list_gives_the_same_four_guests(path):
         lines("{name}") + "\n\nTotal: 3",
         "Ann Baker\n\nZoë Hart\nJo Peña",
         "Table 1\nAnn Baker\nZoë Hart\n-----\nTable 2:\nJo Peña",
+        "Ann Baker, Zoë Hart,\nJo Peña",
+        'Name\n"Ann\nBaker"\nZoë Hart\nJo Peña',
         "Ann Baker; Zoë Hart; Jo Peña;",
         "Ann Baker\tZoë Hart\tJo Peña",
         "Ann Baker, Zoë Hart and Jo Peña",
@@ -83,6 +86,7 @@ def test_a_list_is_read_however_it_was_typed(text):
         ("Buyer first,Buyer last,Attendee first name,Attendee last name", "S,A,{first},{last}"),
         ("Order #,Customer Name,Ticket Type", "10{n},{name},General"),
         ("Guest,Name,Guests", "{n},{name},1"),
+        ("Name      Email", "{name}   g{n}@example.org"),
         ("Name,Type", "{name},Guest"),
         ("Name,Spring Bunco\nDate,2027-03-05\n\nName,Email,Paid", "{name},g@example.org,yes"),
         ("sep=;\nName;Paid", "{name};5,00"),
@@ -104,7 +108,7 @@ def test_the_names_are_found_under_their_heading(header, row):
         ["Ann Baker, Jr.", "Bea", '"Bee" Hart', "A. J. Cole", "Sue & Tom"],
         ["Guest 1", "Guest 2", "Guest 2027"],
         ["Ann", "Bea", "Cleo", "Guest", "Bunco Betty"],
-        ["May Day", "April March", "Ann List", "Linda", "Linda"],
+        ["May Day", "April March", "Ann List", "Jo Night", "Linda", "Linda"],
         ["Bunco Betty"],
         ["Ann Baker, Jr."],
     ],
@@ -153,6 +157,14 @@ def test_what_was_skipped_is_listed_with_its_row_and_the_reason():
     ]
 
 
+def test_a_row_that_a_stray_comma_has_pushed_along_is_pointed_out():
+    assert "from row 3," in read("Name,Paid\nAnn,5,\nHart, Zoë,5").overrun
+
+
+def test_a_plus_one_called_guest_does_not_hide_the_heading():
+    assert read("Guest,Paid\nAnn,yes\nGuest,no\nBea,yes").names == ["Ann", "Guest", "Bea"]
+
+
 def test_extra_tickets_and_refunds_are_pointed_out_and_acted_on_only_when_asked():
     found = read("Name,Qty,Order Status\nAnn,3,Paid\nBea,1,Refunded\nCleo,,Paid")
     assert found.names == ["Ann", "Bea", "Cleo"]
@@ -189,11 +201,12 @@ TWO_NIGHTS = workbook(Friday=[["Name"], ["Ann"]], Saturday=[["Guest"], ["Bea"]])
         ("Ticket Name,Email\nGeneral,a@example.org", "none is headed", ["A"], ["General"]),
         ("Deltager;Pris\nAnn;5\nBea;5", "none is headed", ["Deltager"], ["Ann", "Bea"]),
         (lines("{last},{first}"), "none is headed", ["B+A"], THREE),
-        ("Ann, Bea, Cleo\nDee", "none is headed", ["A", "B", "C"], ["Ann", "Dee", "Bea", "Cleo"]),
+        ("Ann Baker, Bea\nCleo Day, Dee", "none is", ["B"], ["Bea", "Dee"]),
+        ("Last Name\nBaker\nHart", "none is headed", ["A"], ["Baker", "Hart"]),
         (TWO_NIGHTS, "sheets Friday and Saturday", ["Saturday"], ["Bea"]),
         (TWO_NIGHTS, "sheets Friday and Saturday", ["Friday!A", "Saturday!A"], ["Ann", "Bea"]),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_an_unclear_list_waits_for_the_host_to_pick_a_column(content, cause, columns, names):
     with pytest.raises(Unclear, match=cause):
@@ -204,6 +217,7 @@ def test_an_unclear_list_waits_for_the_host_to_pick_a_column(content, cause, col
 REFUSED = {
     "is empty": lambda: "\n ,,\n",
     "no names in it": lambda: "First Name,Last Name\n",
+    "no column is filled with names": lambda: "Phone\n555-0101",
     "Row 2: .* limit of 80 characters": lambda: "Ann\n" + "B" * 81,
     "Row 2: .* control character": lambda: "Ann\nB\x1bea",
     "Row 2 has a quotation mark": lambda: 'Name,Notes\nAnn,"nuts\nBea,\nCleo,',

@@ -1,0 +1,101 @@
+"""What volunteers do at the door. Each is safe to send twice, or from two phones at once."""
+
+from django.db import transaction
+
+from scoring.rules.coming_and_going import reseat_now
+from scoring.rules.night import Night
+from scoring.services.seats import When, set_playing
+from scoring.services.writing import lock_night
+from tables.models import Party
+from tables.rules.names import name_key, unnumbered
+from tables.rules.refusal import Refusal
+from tables.rules.roles import Role
+from tables.rules.seating import MIN_PLAYERS
+from tables.services.guests import add_guests, mark_guest, mark_paid, remove_guest
+
+
+@transaction.atomic
+def check_in(party: Party, guest: int) -> bool:
+    """False if she was in already. A guest who was left out of the seating now joins it."""
+    night = lock_night(party)
+    player = night.player(guest)
+    if player.checked_in:
+        return False
+    mark_guest(party, guest, checked_in=True)
+    if not player.playing and not night.finished:
+        _set_playing(party, night, guest, playing=True)
+    return True
+
+
+@transaction.atomic
+def undo_check_in(party: Party, guest: int) -> bool:
+    """Where only those who came are seated, she gives up her seat, unless she has played."""
+    night = lock_night(party)
+    if not night.player(guest).checked_in:
+        return False
+    mark_guest(party, guest, checked_in=False)
+    seated_by_check_in = night.current and all(night.guests[g].checked_in for g in night.playing)
+    can_be_spared = guest in night.playing and len(night.playing) > MIN_PLAYERS
+    if seated_by_check_in and can_be_spared and not _has_played(night, guest):
+        _set_playing(party, night, guest, playing=False)
+    return True
+
+
+@transaction.atomic
+def set_paid(party: Party, guest: int, *, paid: bool) -> bool:
+    if lock_night(party).player(guest).paid == paid:
+        return False
+    mark_paid(party, [guest], paid=paid, role=Role.DOOR)
+    return True
+
+
+@transaction.atomic
+def add_walk_in(party: Party, name: str, namesakes_seen: int) -> int:
+    """A second Linda is added only by a volunteer who has seen the first."""
+    night = lock_night(party)
+    if night.finished:
+        raise Refusal("The party has finished.")
+    if count_namesakes(night, name) != namesakes_seen:
+        raise Refusal(f"{name} has just been added. Look at the list again.")
+    (guest,) = add_guests(party, [name], role=Role.DOOR, playing=False).guests
+    check_in(party, guest.pk)
+    return guest.pk
+
+
+@transaction.atomic
+def undo_walk_in(party: Party, guest: int) -> None:
+    night = lock_night(party)
+    name = night.player(guest).name
+    seated = night.current and guest in night.current.places
+    if _has_played(night, guest) or (seated and not _moves_only_her(night, guest, playing=False)):
+        raise Refusal(f"{name} already has a seat in play. The host can mark her as leaving.")
+    if seated:
+        _set_playing(party, night, guest, playing=False)
+    remove_guest(party, guest, role=Role.DOOR)
+
+
+def count_namesakes(night: Night, name: str) -> int:
+    key = name_key(unnumbered(name))
+    return sum(name_key(unnumbered(player.name)) == key for player in night.guests.values())
+
+
+def _set_playing(party: Party, night: Night, guest: int, *, playing: bool) -> None:
+    # Nobody at the door can tell seated guests to move, so any such change waits for the bell.
+    when = When.NOW if _moves_only_her(night, guest, playing=playing) else When.NEXT_ROUND
+    set_playing(party, guest, playing=playing, when=when, role=Role.DOOR)
+
+
+def _moves_only_her(night: Night, guest: int, *, playing: bool) -> bool:
+    try:
+        plan = night.current and reseat_now(night, night.current, guest, playing=playing)
+    except Refusal:
+        return False
+    return not plan or len(plan.moves) == 1
+
+
+def _has_played(night: Night, guest: int) -> bool:
+    return any(
+        played.tally(place.table).begun
+        for played in night.rounds
+        if (place := played.places.get(guest))
+    )
