@@ -40,9 +40,12 @@ def store_plans(party: Party, plans: Sequence[AwardPlan]) -> None:
 
 def make_draws(party: Party, night: Night, rng: Random) -> None:
     """Make each draw that is due, or whose winner became ineligible. The caller has the lock."""
-    drawn = draws_due(night, judge(night, load_plans(party)), rng)
-    for award_id, guest in drawn.items():
+    plans = {plan.award_id: plan for plan in load_plans(party)}
+    for award_id, guest in draws_due(night, judge(night, list(plans.values())), rng).items():
         _pick(party, award_id, [guest])
+        for before in plans[award_id].chosen:
+            names = f"{night.name(guest)}, since {night.name(before)} can no longer win it"
+            note(party, f"Drew {plans[award_id].title} again: {names}.")
 
 
 def discard_draws(party: Party) -> None:
@@ -59,8 +62,9 @@ def choose_winners(party: Party, award_id: int, guests: Sequence[int]) -> str:
         raise Refusal(f"{title} is not decided by the host.")
     if not guests or not set(guests) <= set(verdict.candidates):
         raise Refusal(f"Pick the winner of {title} from those still in the running.")
-    _pick(party, award_id, sorted(set(guests)))
-    return note(party, f"{title} goes to {listed([night.name(guest) for guest in guests])}.")
+    winners = sorted(set(guests))
+    _pick(party, award_id, winners)
+    return note(party, f"{title} goes to {listed([night.name(guest) for guest in winners])}.")
 
 
 @transaction.atomic

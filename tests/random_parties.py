@@ -43,7 +43,7 @@ def random_awards(rng, names=()):
     awards = []
     for category in rng.choices([*Category, "draw", "most-wins", "most-buncos"], k=10):
         prizes = [None, {"amount": "10.01"}, {"percent": 33.3}, {"percent": 10}, {"gift": "Wine"}]
-        chosen = rng.sample(names, rng.randint(0, 1 if category == "draw" else min(len(names), 3)))
+        chosen = rng.sample(names, rng.randint(0, min(len(names), 1 if category == "draw" else 3)))
         ties = rng.choice(list(Ties))
         awards.append({"category": category, "ties": ties, "chosen": chosen})
         awards[-1]["prize"] = rng.choice(prizes)

@@ -3,6 +3,8 @@ from django.http import HttpRequest
 from bunco_night.party_file.places import Choice, choice
 from tables.rules.refusal import Refusal
 
+TYPED_FIELDS = ("name", "names", "total")
+
 
 class Posted:
     """The values that a button sent. A missing or garbled one is refused by name."""
@@ -13,7 +15,14 @@ class Posted:
     def text(self, field: str) -> str:
         if field not in self.values:
             raise Refusal(f"The request has no {field}. Reload the page, then try again.")
-        return str(self.values[field])
+        text = str(self.values[field])
+        if "\0" in text:
+            raise Refusal(f"The {field} has a control character in it.")
+        return text
+
+    @property
+    def has_typing(self) -> bool:
+        return any(text for field in TYPED_FIELDS for text in self.values.getlist(field))
 
     def flag(self, field: str) -> bool:
         return self.values.get(field) == "yes"

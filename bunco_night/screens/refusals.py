@@ -20,7 +20,7 @@ class RefusalMiddleware:
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Refusal):
-            return _problem(request, 409, "That cannot be done", str(error))
+            return refused(request, error)
         if isinstance(error, Party.DoesNotExist):
             return not_found(request, error)
         if isinstance(error, DatabaseError) and not isinstance(error, IntegrityError):
@@ -32,6 +32,13 @@ def done(request: HttpRequest, said: str = "") -> HttpResponse:
     """The reply to a button: a short notice, and a nudge for the page to refresh itself."""
     response = render(request, "notice.html", {"text": said})
     response["HX-Trigger"] = "changed"
+    return response
+
+
+def refused(request: HttpRequest, refusal: Refusal, *, catch_up: bool = False) -> HttpResponse:
+    response = _problem(request, 409, "That cannot be done", str(refusal))
+    if catch_up:
+        response["HX-Trigger"] = "changed"
     return response
 
 

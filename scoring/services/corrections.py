@@ -8,7 +8,7 @@ from scoring.rules.night import Night
 from scoring.rules.rolls import KIND_NAMES
 from scoring.rules.tally import Tally
 from scoring.rules.taps import check_key
-from scoring.services.results import store_declared
+from scoring.services.results import remember_who_moved_up, store_declared
 from scoring.services.writing import latest_entry, lock_night, new_entry
 from tables.models import Party
 from tables.rules.options import Kind
@@ -55,7 +55,10 @@ def _corrected(party: Party, night: Night, before: Tally, what: str) -> str:
         store_declared(party, after, before.winner, None)
         text += f" That levels it, so {night.side_names(before, before.winner)} keep the win."
     elif after.winner and after.winner != before.winner:
+        remember_who_moved_up(party, night, before.round_number)
         text += f" The win now goes to {night.side_names(after, after.winner)}."
+    elif after.winner and after.leader not in (None, after.winner, before.leader):
+        text += f" The declared win stays with {night.side_names(after, after.winner)}."
     return note(party, text)
 
 

@@ -2,8 +2,9 @@
 
 from django.db import transaction
 
-from scoring.models import Result
+from scoring.models import Handover, Result
 from scoring.rules.night import Night
+from scoring.rules.round_play import RoundPlay
 from scoring.rules.tally import Tally
 from scoring.services.writing import latest_entry, lock_night
 from tables.models import Party, Round
@@ -11,7 +12,7 @@ from tables.rules.refusal import Refusal
 from tables.rules.roles import Role
 from tables.rules.seating import HEAD_TABLE
 from tables.services.history import note
-from tables.services.revisions import tables_changed
+from tables.services.revisions import room_changed, tables_changed
 from tables.services.seating import discard_round
 
 
@@ -68,7 +69,14 @@ def declare_result(
         raise Refusal("Pick the side that won.")
     if totals is not None:
         tally.check_totals(totals)
+        if totals[winner - 1] < max(totals):
+            raise Refusal(
+                f"Those totals have {night.side_names(tally, winner)} losing. "
+                "Put each beside its own side, or leave them empty."
+            )
     store_declared(party, tally, winner, totals)
+    if tally.winner not in (None, winner):
+        remember_who_moved_up(party, night, round_number)
     return note(party, _declared(night, tally, winner, totals))
 
 
@@ -80,6 +88,19 @@ def store_declared(party: Party, tally: Tally, winner: int, totals: tuple[int, .
         create_defaults={**declared, "after_entry": latest_entry()},
     )
     tables_changed(party, [tally.table_id])
+
+
+def remember_who_moved_up(party: Party, night: Night, round_number: int) -> None:
+    """A changed winner moves nobody, but Reopen must still know whose win made the next seats."""
+    if round_number == len(night.rounds) - 1:
+        _store_withdrawn(night, night.round(round_number))
+        room_changed(party)
+
+
+def _store_withdrawn(night: Night, played: RoundPlay) -> None:
+    winners = played.withdrawn.winners if played.withdrawn else played.winners
+    seating = night.round(played.number + 1).seating
+    Round.objects.filter(pk=played.round_id).update(withdrawn=[winners, seating])
 
 
 @transaction.atomic
@@ -94,8 +115,11 @@ def reopen_table(party: Party, round_number: int, table: int, role: Role = Role.
     if role is not Role.HOST and party.awards_revealed is not None:
         raise Refusal("The awards are out. The host can still change the result.")
     if night.current and night.current is not played:
-        withdrawn = [played.winners, night.current.seating]
-        Round.objects.filter(pk=played.round_id).update(withdrawn=withdrawn)
+        _store_withdrawn(night, played)
+        # Otherwise a handover in the withdrawn round would outrank every roll still to come here.
+        Handover.objects.filter(party=party, round_number__gt=round_number).update(
+            round_number=round_number
+        )
         discard_round(party, night.current.number)
     Result.objects.filter(table=tally.table_id).delete()
     tables_changed(party, [tally.table_id])

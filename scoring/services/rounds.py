@@ -15,7 +15,7 @@ from tables.rules.house_rules import RANGES
 from tables.rules.names import counted
 from tables.rules.partners import count_partnerships
 from tables.rules.refusal import Refusal
-from tables.rules.roster import mended
+from tables.rules.roster import changed_tables, mended
 from tables.rules.rotation import keep_announced_seats, next_seating
 from tables.rules.seating import Seating, first_seating
 from tables.services.history import note
@@ -60,9 +60,11 @@ def _next_seats(night: Night, played: RoundPlay, rng: Random) -> Seating:
     so_far = Counter(night.past.partnerships)
     so_far.update(count_partnerships([seating]))
     seats = next_seating(rules, seating, winners, so_far, rng)
-    if played.withdrawn:
-        seats = keep_announced_seats(rules, seating, winners, seats, played.withdrawn)
-    return mended(rules, seats, night.playing)
+    if not played.withdrawn:
+        return mended(rules, seats, night.playing)
+    seats = keep_announced_seats(rules, seating, winners, seats, played.withdrawn)
+    settled = set(range(1, len(seats) + 1)) - changed_tables(played.withdrawn.seating, seats)
+    return mended(rules, seats, night.playing, busy=settled)
 
 
 @transaction.atomic

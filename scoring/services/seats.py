@@ -57,9 +57,13 @@ def _check_can_leave(
     tally = played.tally(place.table)
     if tally.finish:
         raise Refusal(f"{night.table_name(place.table)} has finished. Reopen it first.")
-    if changing_table and any(roll.seat == place.seat for roll in tally.rolls):
+    occupant = tally.seats[place.seat - 1]
+    rolled = any(roll.seat == place.seat for roll in tally.rolls)
+    # A ghost's Bunco is on her card only for as long as she sits opposite it.
+    credited = any(credit.guest == occupant for credit in tally.credits)
+    if changing_table and (rolled or credited):
         raise Refusal(
-            f"{night.name(tally.seats[place.seat - 1])} has already scored at "
+            f"{night.name(occupant)} has already scored at "
             f"{night.table_name(place.table)}. Remove those entries first, or swap next round."
         )
 

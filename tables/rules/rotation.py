@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tables.rules.house_rules import HouseRules
 from tables.rules.movement import destination
 from tables.rules.partners import Partnerships, pairs_at, seat_pairs
-from tables.rules.seating import Seating, Seats, guests_in
+from tables.rules.seating import GHOST, Seating, Seats, guests_in
 
 
 class Withdrawn(NamedTuple):
@@ -41,16 +41,17 @@ def next_seating(
 def keep_announced_seats(
     rules: HouseRules, played: Seating, winners: Sequence[int], fresh: Seating, before: Withdrawn
 ) -> Seating:
-    """People have sat down already, so seat again only the tables whose arrivals changed."""
+    """People have sat down already, so seat again only the tables whose arrivals changed.
+
+    Where guests had come, gone or swapped since the announcement, the result needs mending.
+    """
     if rules.singles or tuple(winners) == before.winners:
         return before.seating
     now, then = arrivals(rules, played, winners), arrivals(rules, played, before.winners)
-    announced = (*before.seating, *fresh[len(before.seating) :])
-    kept = [
-        old if set(pairs) == set(old_pairs) else new
-        for old, new, pairs, old_pairs in zip(announced, fresh, now, then, strict=False)
-    ]
-    if sorted(guests_in(kept)) == sorted(guests_in(fresh)):
-        return tuple(kept)
-    # The host had moved people between tables, so only tables with the same four can stand.
-    return tuple(old if set(old) == set(new) else new for old, new in zip(kept, fresh, strict=True))
+    changed = {index for index, pairs in enumerate(now) if set(pairs) != set(then[index])}
+    kept = {index: seats for index, seats in enumerate(before.seating) if index not in changed}
+    sitting = set(guests_in(kept.values()))
+    return tuple(
+        kept.get(index) or tuple(GHOST if guest in sitting else guest for guest in fresh[index])
+        for index in range(max(len(fresh), len(before.seating)))
+    )

@@ -13,10 +13,11 @@ from bunco_night.play.flow import moving_on, play_another_game
 from bunco_night.play.practice import delete_practice
 from bunco_night.screens.access import WRITE, link_for
 from bunco_night.screens.posted import Posted, whole_number
-from bunco_night.screens.refusals import done
+from bunco_night.screens.refusals import done, refused
 from scoring.services import bell, corrections, results, rounds, seats
 from tables.models import Party
 from tables.rules.options import Kind
+from tables.rules.refusal import Refusal
 from tables.rules.roles import Role
 from tables.rules.seating import Place
 from tables.services import guests
@@ -36,8 +37,13 @@ def action(function: Action) -> Action:
 def act(request: HttpRequest, party: Party, name: str) -> HttpResponse:
     if name not in ACTIONS:
         raise Http404
-    with moving_on(party):
-        answer = ACTIONS[name](party, Posted(request))
+    posted = Posted(request)
+    try:
+        with moving_on(party):
+            answer = ACTIONS[name](party, posted)
+    except Refusal as refusal:
+        # A refused button is usually on a page that is out of date. Catching up would wipe typing.
+        return refused(request, refusal, catch_up=not posted.has_typing)
     return done(request, answer) if isinstance(answer, str) else answer
 
 
