@@ -25,6 +25,7 @@ from tables.rules.refusal import Refusal
 
 # About a real round's worth. After that a table waits for the bell, however long the host takes.
 ROLLS_BEFORE_WAITING = 60
+ROLLS_IN_A_HURRY = 6
 
 
 @transaction.atomic
@@ -48,13 +49,22 @@ def delete_practice(party: Party) -> None:
 
 
 def play_practice_tables(party_ids: Sequence[int], rng: Random = SYSTEM_DICE) -> None:
-    """One roll at each table but the head table."""
+    """One roll at each table but the head table, or more once the host is waiting for them."""
     for party in Party.objects.filter(pk__in=party_ids, practice=True, finished=False):
-        if played := load_night(party).current:
-            for tally in played.tallies[1:]:
-                # The host may have finished, reseated or deleted it in the meantime.
-                with suppress(Refusal, Party.DoesNotExist):
-                    _play(party, played, tally, rng)
+        # The host may have finished a table, reseated it or deleted the party in the meantime.
+        with suppress(Refusal, Party.DoesNotExist):
+            _play_other_tables(party, rng)
+
+
+def _play_other_tables(party: Party, rng: Random) -> None:
+    for _ in range(ROLLS_IN_A_HURRY):
+        if not (played := load_night(party).current):
+            return
+        head, *others = played.tallies
+        for tally in others:
+            _play(party, played, tally, rng)
+        if not head.finish:
+            return
 
 
 def _play(party: Party, played: RoundPlay, tally: Tally, rng: Random) -> None:

@@ -11,13 +11,12 @@ from bunco_night.live.screen import Scene, Screen
 from bunco_night.screens.ceremony import ceremony
 from bunco_night.screens.table_summary import TableShown, side_style, summarize
 from scoring.rules.night import Night
-from scoring.rules.rolls import KIND_NAMES, Dice, points_by_kind
+from scoring.rules.rolls import KIND_NAMES, points_by_kind
 from scoring.rules.round_play import RoundPlay
 from scoring.rules.tally import Tally
-from scoring.rules.turns import whose_turn
 from tables.rules.options import Kind
 from tables.rules.roles import Role
-from tables.rules.seating import HEAD_TABLE
+from tables.rules.seating import HEAD_TABLE, opposite
 
 
 class Key(NamedTuple):
@@ -32,6 +31,7 @@ class Row(NamedTuple):
     side: int
     style: str
     name: str
+    rolled_by: str
 
 
 class KeysShown(NamedTuple):
@@ -52,15 +52,6 @@ class TallyShown(NamedTuple):
     entries: str
 
 
-class TurnShown(NamedTuple):
-    entry_count: int
-    last_dice: Dice | None
-    last_roll: str
-    roller: str | None
-    computer: bool
-    note: str
-
-
 class Seated(NamedTuple):
     guest: int
     name: str
@@ -72,6 +63,7 @@ class ResultShown(NamedTuple):
     table: TableShown
     players: tuple[Seated, ...]
     next_round: int | None
+    can_follow: bool
     reopen_url: str
     party_over: bool
 
@@ -128,24 +120,12 @@ class Pad(Screen):
         following = night.current if tally.round_number < len(night.rounds) else None
         return ResultShown(
             summarize(night, tally),
-            tuple(_seated(night, following, guest) for guest in tally.seats if guest),
+            _moves(night, tally, following) if following and not night.rules.singles else (),
             following.number if following else None,
+            night.table_count > 1 or tally.number > 1,
             self._url("reopen") if night.can_reopen(tally) else "",
             night.finished,
         )
-
-
-@dataclass(frozen=True)
-class DicePad(Pad):
-    """A pad that rolls the dice itself."""
-
-    name = "dice"
-
-    def parts(self, scene: Scene) -> list[Part]:
-        played = scene.night.current
-        tally = self.tally_in(played)
-        turn = _turn(scene.night, played, tally) if played and tally and not tally.finish else None
-        return [*super().parts(scene), Part("turn", "pad/turn.html", turn)]
 
 
 def _keys(night: Night, tally: Tally) -> KeysShown:
@@ -158,10 +138,7 @@ def _keys(night: Night, tally: Tally) -> KeysShown:
         tally.target,
         tally.seating_name,
         night.round(tally.round_number).awaits_start,
-        tuple(
-            Row(seat, rules.side_of(seat), side_style(night, seat), night.name(guest))
-            for seat, guest in enumerate(tally.seats, 1)
-        ),
+        tuple(_row(night, tally, seat) for seat in range(1, len(tally.seats) + 1)),
         tuple(
             Key(kind, KIND_NAMES[kind], points, kind is Kind.WIPEOUT)
             for kind, points in points_by_kind(rules, tally.target).items()
@@ -170,28 +147,28 @@ def _keys(night: Night, tally: Tally) -> KeysShown:
     )
 
 
+def _row(night: Night, tally: Tally, seat: int) -> Row:
+    side, name = night.rules.side_of(seat), night.name(tally.seats[seat - 1])
+    return Row(seat, side, side_style(night, seat), name, stand_in(night, tally, seat))
+
+
+def stand_in(night: Night, tally: Tally, seat: int) -> str:
+    """Who rolls for this seat, if it is a ghost's."""
+    return "" if tally.seats[seat - 1] else night.name(tally.seats[opposite(seat) - 1])
+
+
 def _tally(night: Night, tally: Tally) -> TallyShown:
     rolls = [(roll.key, roll.seat, roll.kind) for roll in tally.rolls]
     entries = json.dumps({"rolls": rolls, "undone": tally.undone}, separators=(",", ":"))
     return TallyShown(summarize(night, tally), entries)
 
 
-def _seated(night: Night, following: RoundPlay | None, guest: int) -> Seated:
-    place = following.places.get(guest) if following else None
+def _moves(night: Night, tally: Tally, following: RoundPlay) -> tuple[Seated, ...]:
+    return tuple(_seated(night, following, guest) for guest in tally.seats if guest)
+
+
+def _seated(night: Night, following: RoundPlay, guest: int) -> Seated:
+    place = following.places.get(guest)
     if place is None:
         return Seated(guest, night.name(guest), None, "Sitting out")
     return Seated(guest, night.name(guest), place.table, night.describe_place(place))
-
-
-def _turn(night: Night, played: RoundPlay, tally: Tally) -> TurnShown:
-    last = tally.rolls[-1] if tally.rolls else None
-    rolled = (last.dice, night.describe_roll(tally, last.seat, last.kind)) if last else (None, "")
-    turn = whose_turn(tally, played.bell)
-    if played.awaits_start:
-        return TurnShown(tally.entry_count, *rolled, None, False, "Wait for the host to start.")
-    if turn is None:
-        return TurnShown(tally.entry_count, *rolled, None, False, "That was the last roll.")
-    guest = tally.seats[turn.seat - 1]
-    computer = guest is not None and night.guests[guest].computer
-    note = "Tied, so this is a roll-off." if turn.roll_off else "Last turn!" * bool(turn.turns_left)
-    return TurnShown(tally.entry_count, *rolled, night.name(guest), computer, note)

@@ -8,10 +8,12 @@ from django_htmx.http import retarget
 from bunco_night.live.screen import Scene
 from bunco_night.play.flow import moving_on
 from bunco_night.screens.access import WRITE, link_for
+from bunco_night.screens.dice_pad import DicePad
 from bunco_night.screens.live_page import live_page
-from bunco_night.screens.pad import DicePad, Pad
+from bunco_night.screens.pad import Pad
 from bunco_night.screens.posted import Posted
 from bunco_night.screens.refusals import done
+from scoring.rules.in_words import scoring_table
 from scoring.rules.taps import Tap
 from scoring.services.bell import ring_bell, take_back_bell
 from scoring.services.results import BeforeTheBell, finish_table, reopen_table
@@ -49,6 +51,7 @@ def _page(request: HttpRequest, scene: Scene, screen: Pad) -> HttpResponse:
         screen,
         table_name=scene.night.table_name(screen.number),
         rolls_dice=isinstance(screen, DicePad),
+        scoring=scoring_table(scene.night.rules),
     )
 
 

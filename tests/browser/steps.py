@@ -5,6 +5,12 @@ import re
 from playwright.sync_api import expect
 
 PASSWORD = "three sixes ring it"
+STREAM = "**/live/**"
+
+
+def cut(route):
+    """For `page.route`: the request never arrives."""
+    route.abort()
 
 
 def button(page, name):
@@ -32,7 +38,7 @@ def notice(page):
 
 
 def names_on(pad):
-    return pad.locator(".player p").all_inner_texts()
+    return pad.locator(".player b").all_inner_texts()
 
 
 def expect_totals(pad, *totals):

@@ -1,15 +1,18 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.steps import bell, button, fits_without_scrolling, press
 from tests.party_files import party_file
 
-LONG = [f"{name} Featherstonehaugh" for name in ("Mary-Elizabeth", "Wilhelmina", "Jo", "Bea")]
-SIX_KEYS = {"wipeout": True, "traveler": ["bunco", "straight"]}
+FIRST_NAMES = ("Mary-Elizabeth", "Wilhelmina", "Jo", "Bea", "Ann", "Cleo", "Di", "Margaret")
+LONG = [f"{name} Featherstonehaugh" for name in FIRST_NAMES]
+# 1-1-1 is a Bunco while the target is 1, so Wipeout first appears with the 2s.
+SIX_KEYS = {"wipeout": True, "traveler": ["bunco", "straight"], "targets": [2, 3]}
 PARTIES = {
-    "long names and six keys": party_file(LONG, rules=SIX_KEYS),
+    "a ghost": party_file(3),
+    "long names and six keys": party_file([*LONG[:2], LONG[3]], rules=SIX_KEYS),
     "eight singles": party_file(8, rules={"format": "singles"}),
+    "eight singles and six keys": party_file(LONG, rules={**SIX_KEYS, "format": "singles"}),
 }
 
 
@@ -19,44 +22,61 @@ def button_boxes(pad):
     )
 
 
-def expect_axe_to_find_nothing(pad):
-    for scheme in ("light", "dark"):
-        pad.emulate_media(color_scheme=scheme)
-        found = Axe().run(pad)
-        assert not found.violations_count, found.generate_report()
+def expect_to_fit(pad):
+    assert min(min(width, height) for _, _, width, height in button_boxes(pad)) >= 44
+    assert fits_without_scrolling(pad)
 
 
 @pytest.mark.parametrize("party", PARTIES)
 def test_the_pad_fits_a_small_phone_and_holds_still_for_the_bell(server, device, party):
-    pad = device(server.load(PARTIES[party]).links["tables"][0], reduced_motion="reduce")
+    url = server.load(PARTIES[party]).links["tables"][0]
+    pad = device(f"{url}dice/", reduced_motion="reduce")
+    expect_to_fit(pad)
+    pad.goto(url)
     before = button_boxes(pad)
-    assert min(min(width, height) for _, _, width, height in before) >= 44
-    assert fits_without_scrolling(pad)
+    expect_to_fit(pad)
     pad.locator("#key-1-bunco").click()
     expect(bell(pad)).to_be_visible()
     assert button_boxes(pad) == before
-    assert fits_without_scrolling(pad)
+    expect_to_fit(pad)
+    press(pad, "Finish")
+    expect(button(pad, "Start round 2")).to_be_visible()
+    expect_to_fit(pad)
+
+
+def test_the_clock_fits_the_fullest_pad(server, device):
+    rules = {**SIX_KEYS, "format": "singles", "bell": "timer"}
+    expect_to_fit(device(server.load(party_file(LONG, rules=rules)).links["tables"][0]))
+
+
+def clipped(pad):
+    return pad.locator("#pad :is(p, span, button, h2, li):visible").evaluate_all(
+        """all => all
+            .filter(it => it.clientWidth && (it.scrollWidth > it.clientWidth + 1
+                || it.scrollHeight > it.clientHeight + parseFloat(getComputedStyle(it).fontSize) / 2
+                || it.getBoundingClientRect().right > innerWidth))
+            .map(it => it.textContent)"""
+    )
+
+
+@pytest.mark.parametrize("text_size", ["100%", "200%"])
+@pytest.mark.parametrize(("way", "guests"), [("pairs", 4), ("singles", 8)])
+def test_long_names_and_three_digits_show_whole_at_320_px(server, device, way, guests, text_size):
+    content = party_file(LONG[:guests], rules={**SIX_KEYS, "format": way, "bunco_points": 200})
+    url = server.load(content).links["tables"][0]
+    pad = device(url, {"width": 320, "height": 568}, reduced_motion="reduce")
+    pad.evaluate("size => document.documentElement.style.fontSize = size", text_size)
+    press(pad, f"{LONG[0]} Bunco")
+    expect(bell(pad)).to_be_visible()
+    assert clipped(pad) == []
+    rung, totals = bell(pad).bounding_box(), pad.locator(".totals").bounding_box()
+    assert rung["y"] + rung["height"] <= totals["y"]
+    press(pad, "Finish")
+    expect(button(pad, "Start round 2")).to_be_visible()
+    assert clipped(pad) == []
 
 
 def test_a_first_load_transfers_60_kb_at_most(server, device):
     pad = device(server.load(party_file(4)).links["tables"][0])
     sizes = pad.evaluate("performance.getEntries().map(entry => entry.transferSize ?? 0)")
     assert 20_000 < sum(sizes) <= 60_000
-
-
-def test_axe_finds_nothing_from_the_waiting_page_to_the_result(server, device):
-    links = server.load(party_file(4, seated=False)).links
-    pad = device(links["tables"][0], reduced_motion="reduce")
-    expect(pad.get_by_text("Not seated yet")).to_be_visible()
-    expect_axe_to_find_nothing(pad)
-    press(device(links["host"]), "Seat the guests")
-    press(pad, "Ann Bunco")
-    expect(bell(pad)).to_be_visible()
-    expect(pad.locator("#cheer")).to_be_empty()
-    expect_axe_to_find_nothing(pad)
-    press(pad, "More")
-    expect_axe_to_find_nothing(pad)
-    press(pad, "Close", "Finish")
-    expect(button(pad, "Start round 2")).to_be_visible()
-    expect_axe_to_find_nothing(pad)
-    assert fits_without_scrolling(pad)

@@ -3,11 +3,21 @@ import signal
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import bell, button, expect_totals, follow, notice, press, wait_until_sent
+from tests.browser.steps import (
+    STREAM,
+    bell,
+    button,
+    cut,
+    expect_totals,
+    follow,
+    notice,
+    press,
+    wait_until_sent,
+)
 from tests.party_files import party_file
+from tests.real_server import ServedParty
 
 TAPS = "**/taps/"
-STREAM = "**/live/**"
 
 
 @pytest.fixture
@@ -22,11 +32,7 @@ def pad(party, device):
 
 def counted(party):
     entries = party.exported()["rounds"][0]["entries"]
-    return [(entry["seat"], entry["kind"]) for entry in entries if not entry.get("undone")]
-
-
-def cut(route):
-    route.abort()
+    return [(entry["seat"], entry["kind"]) for entry in entries]
 
 
 def test_taps_made_without_wifi_outlive_the_tab_and_land_once_in_order(party, pad):
@@ -94,18 +100,68 @@ def test_taps_on_a_phone_that_slept_through_a_round_go_to_the_host(party, pad, d
     press(console, "Ann & Cleo won")
     expect(console.get_by_role("heading", name="Round 2 of 6")).to_be_visible()
     pad.route(TAPS, cut)
-    press(pad, "Ann Mini", "Bea +1")
+    press(pad, "Ann Mini", "Bea +1", "Cleo +2", "Undo…")
     pad.unroute_all()
     expect(pad.locator("#uncounted li")).to_have_count(2)
     pad.reload()
     expect(pad.locator("#uncounted li")).to_have_count(2)
     press(pad, "Dismiss")
+    expect(pad.get_by_role("img", name="Target 2")).to_be_visible()
     expect_totals(pad, 0, 0)
+    expect(button(console, "Count it")).to_have_count(2)
     button(console, "Count it").first.click()
     expect(button(console, "Count it")).to_have_count(1)
     press(console, "Dismiss")
     expect(button(console, "Count it")).to_have_count(0)
     assert party.results()["cards"]["Ann"]["minis"] == 1
+
+
+def test_a_phone_lets_go_of_its_stream_while_locked_and_catches_up_on_waking(party, pad, device):
+    def set_locked(locked):
+        pad.evaluate(
+            """hidden => {
+                Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+                document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            locked,
+        )
+
+    set_locked(True)
+    other = device(party.links["tables"][0])
+    press(other, "Ann Bunco")
+    expect(bell(other)).to_be_visible()
+    expect_totals(pad, 0, 0)
+    set_locked(False)
+    expect_totals(pad, 21, 0)
+
+
+def test_a_stream_that_falls_silent_is_opened_again(party, device):
+    pad = device("about:blank")
+    pad.clock.install()
+    pad.goto(party.links["tables"][0])
+    press(pad, "Ann Bunco")
+    expect(bell(pad)).to_be_visible()
+    pad.route(STREAM, cut)
+    pad.clock.fast_forward("00:13")
+    expect(pad.locator("#signal")).to_contain_text("Out of touch")
+    pad.unroute(STREAM)
+    expect(pad.locator("#signal")).to_have_text("")
+
+
+def test_other_phones_carry_on_when_the_scorekeepers_and_the_hosts_die(party, pad, device):
+    console = device(party.links["host"])
+    press(pad, "Ann Mini", "Bea +2")
+    wait_until_sent(pad)
+    for page in (pad, console):
+        page.context.close()
+    pad, console = device(party.links["tables"][0]), device(party.links["host"])
+    press(pad, "Undo Bea +2", "Dee +1")
+    expect_totals(pad, 5, 1)
+    press(console, "Ring the bell")
+    expect(bell(pad)).to_be_visible()
+    press(pad, "Finish")
+    expect(console.get_by_role("heading", name="Round 2 of 6")).to_be_visible()
+    assert counted(party) == [(1, "mini"), (4, "one")]
 
 
 def test_taps_queued_on_a_replaced_link_land_through_the_new_one(server, party, pad, device):
@@ -115,7 +171,7 @@ def test_taps_queued_on_a_replaced_link_land_through_the_new_one(server, party, 
     press(console, "Replace the scorekeeper link")
     expect(pad.locator("#signal")).to_contain_text("This link has been replaced")
     press(pad, "Ann Mini")
-    pad.goto(type(party)(server, party.id).links["tables"][0])
+    pad.goto(ServedParty(server, party.id).links["tables"][0])
     wait_until_sent(pad)
     assert counted(party) == [(1, "mini")]
 

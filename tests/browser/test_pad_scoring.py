@@ -1,8 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import (
+    STREAM,
     bell,
     button,
+    cut,
     expect_totals,
     names_on,
     notice,
@@ -20,6 +23,7 @@ def test_fast_taps_all_count_and_one_five_back_is_removed_alone(server, device):
     for _ in range(5):
         pad.touchscreen.tap(box["x"] + 20, box["y"] + 20)
     expect_totals(pad, 5, 5)
+    expect(button(pad, "Ann +1")).to_have_css("touch-action", "manipulation")
     press(pad, "Finish")
     expect(notice(pad)).to_contain_text("Tied at 5 to 5")
     words, totals = (pad.locator(part).bounding_box() for part in (".notice", ".totals"))
@@ -48,18 +52,33 @@ def test_a_double_tap_on_finish_gives_one_result_and_one_on_start_scores_nothing
     assert len(party.exported()["rounds"]) == 2
 
 
+def test_a_table_can_reopen_after_start_until_somebody_scores(server, device):
+    pad = device(server.load(party_file(4)).links["tables"][0])
+    press(pad, "Ann Bunco", "Finish", "Start round 2")
+    press(pad, "More", "Back to the last result", "Reopen round 1")
+    expect_totals(pad, 21, 0)
+    press(pad, "Finish", "Start round 2", "Ann +1", "More")
+    expect(button(pad, "Back to the last result")).to_be_hidden()
+
+
+def test_finishing_before_the_bell_asks_once(server, device):
+    pad = device(server.load(party_file(8)).links["tables"][1])
+    press(pad, "Eve +1", "Finish", "Keep playing", "Fay +2", "Finish", "Yes, finish now")
+    expect(pad.locator("#result")).to_contain_text("Fay & Hope won!")
+
+
 def test_a_phone_finishing_on_an_old_total_is_shown_the_new_one(server, device):
     url = server.load(party_file(4)).links["tables"][0]
     first, second = device(url), device("about:blank")
     press(first, "Ann Bunco")
     wait_until_sent(first)
-    second.route("**/live/**", lambda route: route.abort())
+    second.route(STREAM, cut)
     second.goto(url)
     press(first, "Bea +2")
     wait_until_sent(first)
     press(second, "Finish")
     expect(notice(second)).to_contain_text("21 to 2")
-    second.unroute("**/live/**")
+    second.unroute(STREAM)
     expect_totals(second, 21, 2)
     press(second, "Finish")
     expect(first.locator("#result")).to_contain_text("Ann & Cleo won!")
@@ -78,14 +97,34 @@ def test_one_pad_keeps_eighteen_rounds(server, device):
     assert [len(played["entries"]) for played in party.exported()["rounds"]] == [1] * 18
 
 
-def test_a_pad_follows_its_scorekeeper_even_once_her_old_table_is_scoring(server, device):
-    head_url, second_url = server.load(party_file(8)).links["tables"]
-    head, second = device(head_url), device(second_url)
+@pytest.fixture
+def following_eve(server, device):
+    """Eve's phone at table 2, which she has just won, and the links of both tables."""
+    urls = server.load(party_file(8)).links["tables"]
+    head, phone = map(device, urls)
     press(head, "Ann Bunco", "Finish")
-    expect(bell(second)).to_be_visible()
-    press(second, "Eve +1", "Finish")
-    second.get_by_label("This phone").select_option(label="goes with Eve")
-    newcomer = device(second_url)
-    press(newcomer, f"{names_on(newcomer)[0]} +1")
-    expect(second).to_have_url(head_url)
-    expect(button(second, "Eve +1")).to_be_visible()
+    expect(bell(phone)).to_be_visible()
+    press(phone, "Eve +1", "Finish")
+    phone.get_by_label("This phone").select_option(label="goes with Eve")
+    return phone, urls
+
+
+def test_a_pad_follows_its_scorekeeper_once_it_has_a_signal(following_eve):
+    phone, (head_url, _) = following_eve
+    phone.context.set_offline(True)
+    expect(phone.locator("#signal")).to_contain_text("Out of touch")
+    press(phone, "Start round 2")
+    expect(notice(phone)).to_contain_text("needs a signal to change tables")
+    phone.context.set_offline(False)
+    expect(phone.locator("#signal")).to_have_text("")
+    press(phone, "Start round 2")
+    expect(phone).to_have_url(head_url)
+    press(phone, "Eve Bunco", "Finish")
+    expect(phone.locator("#result")).to_contain_text("Round 2")
+
+
+def test_a_pad_follows_its_scorekeeper_even_once_her_old_table_is_scoring(following_eve, device):
+    phone, (head_url, second_url) = following_eve
+    press(device(second_url), "Bea +1")
+    expect(phone).to_have_url(head_url)
+    expect(button(phone, "Eve +1")).to_be_visible()

@@ -1,37 +1,55 @@
 // Keeps a table's result on screen until somebody starts the next round, here or at her next table.
+import { say } from "./notices.js";
 import { forget, keep, recall } from "./storage.js";
+import { madeOn } from "./tally.js";
 
-const pad = document.getElementById("pad");
-const find = (selector) => pad.querySelector(selector);
-const roundOnKeys = () => Number(find('#made-on [name="round"]')?.value ?? 0);
+const find = (selector) => document.querySelector(selector);
+const roundOnKeys = () => madeOn()?.round ?? 0;
 const roundOfResult = () => Number(find(".result")?.dataset.round ?? 0);
+const latestRound = () => roundOnKeys() || roundOfResult();
 // A pad that has just been opened goes straight to the round in play.
-let keeping = roundOnKeys() || roundOfResult();
-// Remembered, because the moves go as soon as anybody scores at this table again.
-let nextTable;
+let showing = latestRound();
+// Where this phone is headed, if elsewhere. Remembered, as the moves go once anybody scores here again.
+let nextPad;
 
-function moveOn() {
-  if (nextTable && nextTable !== pad.dataset.table) {
-    location.href = location.href.replace(/\/\d+\/(dice\/)?(\?.*)?$/, `/${nextTable}/$1$2`);
-  } else {
-    keeping = roundOnKeys() || keeping;
-    show();
-  }
+function padOfFollowedGuest() {
+  const table = find(`.moves [data-guest="${recall("follow")}"]`)?.dataset.table;
+  if (!table || table === find("#pad").dataset.table) return null;
+  return location.href.replace(/\/\d+\/(dice\/)?(\?.*)?$/, `/${table}/$1$2`);
 }
 
 function show() {
-  const holding = keeping > 0 && keeping === roundOfResult();
-  const overtaken = !holding && (roundOnKeys() || roundOfResult()) > keeping;
-  if (overtaken && nextTable && nextTable !== pad.dataset.table) return moveOn();
-  nextTable = holding ? find(`.moves [data-guest="${recall("follow")}"]`)?.dataset.table : undefined;
-  if (!holding) keeping = roundOnKeys() || roundOfResult() || keeping;
+  const holding = showing > 0 && showing === roundOfResult();
+  if (!holding && nextPad && latestRound() > showing) return location.assign(nextPad);
+  if (!holding) showing = latestRound() || showing;
+  nextPad = holding ? padOfFollowedGuest() : null;
   document.body.classList.toggle("between-rounds", holding);
-  const choice = find("#follow");
-  if (choice && find(`#follow [value="${recall("follow")}"]`)) choice.value = recall("follow");
+  const followed = find(`#follow [value="${recall("follow")}"]`);
+  if (followed) followed.selected = true;
 }
 
-pad.addEventListener("click", ({ target }) => target.id === "start" && moveOn());
-pad.addEventListener("change", ({ target }) => {
+function turnTo(round) {
+  showing = round;
+  show();
+}
+
+function start() {
+  if (!nextPad) {
+    turnTo(latestRound());
+    find("#keys .heading")?.focus();
+  } else if (find(".out-of-touch")) {
+    // Leaving now would swap the pad for the browser's error page.
+    say("This phone needs a signal to change tables. Check the Wi-Fi.");
+  } else {
+    location.assign(nextPad);
+  }
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.id === "start") start();
+  if (target.id === "last-result") turnTo(roundOfResult());
+});
+document.addEventListener("change", ({ target }) => {
   if (target.id !== "follow") return;
   if (target.value) keep("follow", target.value);
   else forget("follow");

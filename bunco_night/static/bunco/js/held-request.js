@@ -1,6 +1,6 @@
 // Finish, the bell and phone dice are judged by the server, so they wait until every tap has landed.
-import { madeOn } from "./made-on.js";
 import { say } from "./notices.js";
+import { madeOn } from "./tally.js";
 
 const MILLISECONDS_BEFORE_EXPLAINING = 1000;
 const EXPLANATION = "Waiting for a signal. Keep this page open, and that will go through by itself.";

@@ -39,11 +39,13 @@ async function checkLink() {
   if (reply?.status !== 404) return;
   disconnect();
   document.body.classList.add("link-gone");
-  signal.textContent = "This link has been replaced. Ask the host for the new QR code.";
+  signal.textContent = "This link has been replaced, or its party deleted. Ask the host for the new QR code.";
 }
 
 function connect() {
   disconnect();
+  // A browser allows six connections to one host, so a tab that nobody is looking at holds none.
+  if (document.hidden) return;
   source = new EventSource(document.body.dataset.stream);
   source.onmessage = ({ data }) => {
     const { now, parts } = JSON.parse(data);
@@ -60,8 +62,7 @@ function connect() {
   expectHeartbeat();
 }
 
-// A browser allows six connections to one host, so a tab that nobody is looking at gives its up.
-document.addEventListener("visibilitychange", () => (document.hidden ? disconnect() : connect()));
+document.addEventListener("visibilitychange", connect);
 addEventListener("pagehide", disconnect);
 addEventListener("pageshow", ({ persisted }) => persisted && connect());
 addEventListener("online", connect);

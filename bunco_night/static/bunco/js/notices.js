@@ -8,10 +8,15 @@ function fadeLater() {
   fading = setTimeout(() => notice.replaceChildren(), SECONDS_SHOWN * 1000);
 }
 
+export function element(tag, ...children) {
+  const made = document.createElement(tag);
+  made.append(...children);
+  return made;
+}
+
 export function say(text) {
-  const line = document.createElement("p");
+  const line = element("p", text);
   line.className = "notice refused";
-  line.textContent = text;
   // A screen reader would read the same sentence again.
   if (notice.textContent !== text) notice.replaceChildren(line);
   fadeLater();

@@ -1,23 +1,20 @@
 // The pad's buttons, and what it shows of the tally.
 import "./between-rounds.js";
 import { holdUntilSent } from "./held-request.js";
-import { madeOn } from "./made-on.js";
-import { say } from "./notices.js";
+import { element } from "./notices.js";
+import { reportOn } from "./queue-report.js";
 import "./stray-taps.js";
-import { describe, replay, totalsOf } from "./tally.js";
+import { describe, madeOn, replay, totalsOf } from "./tally.js";
 import { TapQueue } from "./tap-queue.js";
 
-// A tap normally lands well within this, and saying "1 unsent" each time would be a flicker.
-const MILLISECONDS_TO_LAND = 1000;
+const MILLISECONDS_OF_CHEER = 1500;
 const byId = (id) => document.getElementById(id);
-const pad = byId("pad");
-const queue = new TapQueue(pad.dataset.taps);
+const queue = new TapQueue(byId("pad").dataset.taps);
 let entries = [];
-let cheering, overdue;
+let cheering;
 
 function score(button) {
-  const { seat } = button.closest(".player").dataset;
-  const tap = { seat: Number(seat), kind: button.dataset.kind };
+  const tap = { seat: Number(button.closest(".player").dataset.seat), kind: button.dataset.kind };
   queue.add({ ...madeOn(), ...tap, label: describe(tap) });
   if (tap.kind === "bunco") cheer("★ Bunco! ★");
 }
@@ -30,21 +27,15 @@ function undo({ key, seat, kind }) {
 function cheer(text) {
   byId("cheer").textContent = text;
   clearTimeout(cheering);
-  cheering = setTimeout(() => byId("cheer").replaceChildren(), 1200);
-}
-
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
+  cheering = setTimeout(() => byId("cheer").replaceChildren(), MILLISECONDS_OF_CHEER);
 }
 
 function showTally() {
-  const served = pad.querySelector("[data-entries]");
-  if (!served) return;
   const here = madeOn();
-  const isHere = (tap) => Object.keys(here).every((field) => tap[field] === here[field]);
+  const isHere = (tap) => here && Object.keys(here).every((field) => tap[field] === here[field]);
   queue.landed = queue.landed.filter(isHere);
+  if (!here) return;
+  const served = byId("tally").firstElementChild;
   entries = replay(JSON.parse(served.dataset.entries), [...queue.landed, ...queue.unsent.filter(isHere)]);
 
   const totals = totalsOf(entries);
@@ -52,52 +43,28 @@ function showTally() {
     total.querySelector("b").textContent = total.querySelector("input").value = totals[total.dataset.side] ?? 0;
   }
   byId("undo").disabled = !entries.length;
-  byId("undo").textContent = entries.length ? `Undo ${describe(entries.at(-1))}` : "Undo";
+  byId("undo").firstChild.textContent = entries.length ? `Undo ${describe(entries.at(-1))}` : "Undo";
 }
 
 function showEntries() {
   const rows = entries.map((entry) => {
-    const remove = element("button", { type: "submit", className: "subtle", onclick: () => undo(entry) }, "Remove");
+    const remove = element("button", "Remove");
+    Object.assign(remove, { className: "subtle", onclick: () => undo(entry) });
     remove.setAttribute("aria-label", `Remove ${describe(entry)}`);
-    return element("li", {}, element("span", {}, describe(entry)), remove);
+    return element("li", element("span", describe(entry)), remove);
   });
-  byId("entries").replaceChildren(...(rows.length ? rows.reverse() : [element("li", {}, "Nothing yet.")]));
-}
-
-function showQueue() {
-  const { length } = queue.unsent;
-  const outOfTouch = document.body.classList.contains("out-of-touch");
-  const waiting = length ? `${length} unsent` : "";
-  byId("unsent").textContent = [outOfTouch && "Out of touch: keep scoring", waiting].filter(Boolean).join(" · ");
-  const young = length > 0 && Math.abs(Date.now() - queue.unsent[0].order) < MILLISECONDS_TO_LAND;
-  byId("unsent").classList.toggle("too-soon", young && !outOfTouch);
-  clearTimeout(overdue);
-  if (young) overdue = setTimeout(showQueue, MILLISECONDS_TO_LAND);
-  if (length && queue.problem) say(`${queue.problem} Your taps are kept on this phone.`);
-
-  const { uncounted } = queue;
-  const lines = uncounted.map((tap) => element("li", {}, element("b", {}, tap.label), `, round ${tap.round}. ${tap.reason}`));
-  byId("uncounted").hidden = !lines.length;
-  byId("uncounted").querySelector("ul").replaceChildren(...lines);
-}
-
-function show() {
-  showTally();
-  showQueue();
+  byId("entries").replaceChildren(...(rows.length ? rows.reverse() : [element("li", "Nothing yet.")]));
 }
 
 byId("keys").addEventListener("click", ({ target }) => target.dataset.kind && score(target));
 byId("undo").addEventListener("click", () => undo(entries.at(-1)));
 byId("more").addEventListener("click", showEntries);
-byId("uncounted").querySelector("button").addEventListener("click", () => queue.dismissUncounted());
+queue.addEventListener("change", showTally);
+document.addEventListener("live:swapped", showTally);
+document.addEventListener("live:signal", ({ detail: inTouch }) => inTouch && queue.send());
 
-queue.addEventListener("change", show);
-document.addEventListener("live:swapped", show);
-document.addEventListener("live:signal", ({ detail: inTouch }) => {
-  show();
-  if (inTouch) queue.send();
-});
+reportOn(queue);
 holdUntilSent(queue);
-show();
+showTally();
 queue.send();
-pad.classList.add("ready");
+byId("pad").classList.add("ready");

@@ -21,14 +21,16 @@ function strike(at) {
 function ring(strikes) {
   if (!audio) return;
   navigator.vibrate?.([200, 100, 200]);
+  // iOS suspends sound after a lock or a call, and would ring late, at the next tap.
+  if (audio.state !== "running") return;
   for (let n = 0; n < strikes; n++) strike(audio.currentTime + n * 0.28);
 }
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", async ({ target }) => {
   audio ??= new AudioContext();
-  audio.resume();
-  if (target.id === "sound") ring(1);
   document.getElementById("sound")?.replaceChildren("Test the bell");
+  await audio.resume();
+  if (target.id === "sound") ring(1);
 });
 
 document.addEventListener("live:swapped", () => {

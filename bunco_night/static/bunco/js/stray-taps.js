@@ -1,5 +1,5 @@
 // A tap meant for one screen must not land on the next, so a new screen takes none for a moment.
-import { madeOn } from "./made-on.js";
+import { madeOn } from "./tally.js";
 
 const MILLISECONDS_OF_A_DOUBLE_TAP = 500;
 const timers = {};

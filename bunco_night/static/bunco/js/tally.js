@@ -1,10 +1,16 @@
 // Replays this phone's taps over the server's tally. All it knows of the rules is on the buttons.
-export function keyFor(seat, kind) {
-  return document.getElementById(`key-${seat}-${kind}`);
+const keyFor = (seat, kind) => document.getElementById(`key-${seat}-${kind}`);
+
+// The round, table and seating that the pad is showing. Every tap carries them.
+export function madeOn() {
+  const value = (name) => document.querySelector(`#made-on [name="${name}"]`)?.value;
+  if (!value("round")) return null;
+  const { table } = document.getElementById("pad").dataset;
+  return { round: Number(value("round")), table: Number(table), seating: value("seating") };
 }
 
 export function describe({ seat, kind }) {
-  const name = document.querySelector(`.player[data-seat="${seat}"] p`).textContent;
+  const name = document.querySelector(`.player[data-seat="${seat}"] b`).textContent;
   return keyFor(seat, kind)?.getAttribute("aria-label") ?? `${name} ${kind}`;
 }
 

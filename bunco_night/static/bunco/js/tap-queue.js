@@ -71,6 +71,9 @@ export class TapQueue extends EventTarget {
     if (reason) keep(`uncounted:${name}`, { ...tap, reason });
     else this.landed.push(tap);
     forget(`tap:${name}`);
+    // A late tap that she took back herself is nothing to report.
+    const undone = !reason && this.uncounted.find(({ key }) => key === tap.undoes);
+    if (undone) forget(`uncounted:${undone.order}:${undone.key}`);
   }
 
   // Resolves to why any of the taps could not count, by key, or to null if they must be sent again.
