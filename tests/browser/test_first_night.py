@@ -9,16 +9,15 @@ from tests.party_files import party_file
 
 COUNT_EFFORT = """
     for (const kind of ["click", "submit"]) {
-        addEventListener(kind, () => (localStorage[kind] = Number(localStorage[kind] ?? 0) + 1), true);
+        const count = () => (localStorage[kind] = Number(localStorage[kind] ?? 0) + 1);
+        addEventListener(kind, count, true);
     }
 """
 # Reserved for documentation. It only ever appears in a header.
 PHONES_ADDRESS = "192.0.2.7"
 
 
-def test_first_launch_to_a_seated_round_takes_three_forms_and_six_clicks_at_most(
-    new_server, device
-):
+def test_a_first_launch_is_seated_within_three_forms_and_six_clicks(new_server, device):
     host = device("about:blank", LAPTOP)
     host.add_init_script(COUNT_EFFORT)
     host.goto(new_server.welcome_url)

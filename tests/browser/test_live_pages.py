@@ -11,7 +11,7 @@ AWKWARD = ["O'Neil", "Jo <3 <b>", "=Dee", "Nguyễn", "王芳"]
 
 def test_every_link_opened_the_day_before_waits_and_then_wakes(server, device):
     links = server.load(party_file(4, seated=False)).links
-    pad, card, board = (device(url) for url in (*links["tables"], links["guests"], links["board"]))
+    pad, card, board = map(device, (*links["tables"], links["guests"], links["board"]))
     follow(card, "Ann")
     expect(pad.get_by_text("You are in the right place")).to_be_visible()
     for page in (pad, card, board):
@@ -24,7 +24,7 @@ def test_every_link_opened_the_day_before_waits_and_then_wakes(server, device):
 
 def test_awkward_names_show_as_typed_on_the_pad_the_card_and_the_board(server, device):
     links = server.load(party_file(AWKWARD, rules={"format": "singles"})).links
-    pad, card, board = (device(url) for url in (*links["tables"], links["guests"], links["board"]))
+    pad, card, board = map(device, (*links["tables"], links["guests"], links["board"]))
     follow(card, "Jo <3 <b>")
     assert names_on(pad) == AWKWARD
     for name in AWKWARD:
@@ -40,11 +40,13 @@ def test_awkward_names_show_as_typed_on_the_pad_the_card_and_the_board(server, d
 def test_typed_text_focus_and_scroll_survive_live_updates(server, device):
     links = server.load(party_file(52)).links
     pad, console = device(links["tables"][0]), device(links["host"])
+    press(pad, "Ann Mini")
+    expect(console.locator(".side", has_text="Ann & Cleo").locator("b")).to_have_text("5")
     box = console.get_by_role("main").locator("input:visible").first
     box.press_sequentially("12")
     console.evaluate("scrollBy(0, 150)")
     top = box.bounding_box()["y"]
-    press(pad, "Ann Mini", "Bea +2")
+    press(pad, "Bea +2")
     expect(console.locator(".side", has_text="Bea & Dee").locator("b")).to_have_text("2")
     expect(box).to_be_focused()
     expect(box).to_have_value("12")
@@ -61,9 +63,7 @@ def test_typed_text_focus_and_scroll_survive_live_updates(server, device):
 
 def test_a_button_is_not_swapped_away_under_a_finger(server, device):
     links = server.load(party_file(8)).links
-    pad, console, board = (
-        device(url) for url in (links["tables"][0], links["host"], links["board"])
-    )
+    pad, console, board = map(device, (links["tables"][0], links["host"], links["board"]))
     button(console, "Ann & Cleo won").hover()
     console.mouse.down()
     press(pad, "Ann Mini")
@@ -78,7 +78,7 @@ def test_a_ceremony_waits_for_a_roll_off_and_reveals_one_award_at_a_time(server,
         {"category": "most-wins", "title": "Champion", "ties": "roll-off"},
     ]
     links = server.load(party_file(4, rules={"targets": [6]}, awards=awards)).links
-    pad, card, console = (device(url) for url in (*links["tables"], links["guests"], links["host"]))
+    pad, card, console = map(device, (*links["tables"], links["guests"], links["host"]))
     follow(card, "Bea")
     room = [pad, card, device(links["board"], LAPTOP)]
     press(pad, "Ann Bunco", "Finish")

@@ -57,7 +57,7 @@ def test_buttons_have_the_documented_names_and_only_a_rung_bell_is_an_alert(serv
     ]
 
     def buttons():
-        return re.findall(r'button "(.*)"', pad.locator("body").aria_snapshot())
+        return re.findall(r'button "(.*?)"', pad.locator("body").aria_snapshot())
 
     assert buttons() == [*names, "Undo", "Finish", "More"]
     expect(pad.get_by_text("Bella rolls for it")).to_be_visible()
