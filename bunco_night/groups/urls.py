@@ -1,3 +1,38 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from bunco_night.groups import group_views, member_views, night_views, rsvp_views, season_views
+from bunco_night.screens import guest_views
+
+urlpatterns = [
+    # A host who has signed in
+    path("groups/", group_views.groups, name="groups"),
+    path("groups/new/", group_views.new_group, name="new-group"),
+    path("groups/from/<token:token>/", group_views.from_party, name="group-from-party"),
+    path("groups/<number:pk>/", group_views.group, name="group"),
+    path("groups/<number:pk>/settings/", group_views.group_settings, name="group-settings"),
+    path("groups/<number:pk>/new-link/", group_views.new_season_link, name="new-season-link"),
+    path("groups/<number:pk>/delete/", group_views.delete, name="delete-group"),
+    path("groups/<number:pk>/members/", member_views.members, name="members"),
+    path("groups/<number:pk>/plan/", night_views.plan, name="plan-night"),
+    path("groups/member/<number:pk>/", member_views.member, name="member"),
+    path("groups/member/<number:pk>/move-up/", member_views.move_up, name="move-up"),
+    path("groups/member/<number:pk>/merge/", member_views.merge, name="merge-member"),
+    path("groups/member/<number:pk>/delete/", member_views.delete, name="delete-member"),
+    path("groups/night/<number:pk>/", night_views.night, name="group-night"),
+    path("groups/night/<number:pk>/change/", night_views.change, name="change-night"),
+    path("groups/night/<number:pk>/answer/", night_views.answer, name="answer-for"),
+    path("groups/night/<number:pk>/new-link/", night_views.new_rsvp_link, name="new-rsvp-link"),
+    path("groups/night/<number:pk>/cancel/", night_views.cancel, name="cancel-night"),
+    # A night's RSVP link
+    path("rsvp/<token:token>/", rsvp_views.invitation, name="rsvp"),
+    path("rsvp/<token:token>/<number:member>/", rsvp_views.reply, name="reply"),
+    path("rsvp/<token:token>/night.ics", rsvp_views.calendar, name="calendar"),
+    # A group's season link
+    path("season/<token:token>/", season_views.standings, name="season"),
+    path("season/<token:token>/member/<number:member>/", season_views.member, name="season-member"),
+    path("season/<token:token>/night/<number:party>/", season_views.night, name="season-night"),
+    path("season/<token:token>/awards/", season_views.awards, name="season-awards"),
+    path("season/<token:token>/season.csv", season_views.spreadsheet, name="season-csv"),
+    # The guests' link
+    path("cards/<token:token>/<number:guest>/pictures/", guest_views.pictures, name="pictures"),
+]

@@ -7,7 +7,7 @@ from awards.services import discard_draws, store_plans
 from scoring.models import Clock
 from scoring.rules.rule_changes import check_change
 from scoring.services.writing import lock_night
-from tables.models import Party
+from tables.models import Invitation, Party
 from tables.rules.house_rules import OPTIONS, HouseRules
 from tables.services.guests import add_guests
 from tables.services.history import note
@@ -44,6 +44,8 @@ def change_rules(party: Party, rules: HouseRules) -> None:
         Clock.objects.filter(round=night.current.round_id).delete()
     if night.finished and rules.round_count > night.rules.round_count and not night.ended:
         discard_draws(party)
+    if rules.games != night.rules.games:
+        Invitation.objects.filter(party=party).update(games=rules.games)
     party.rules = rules
     room_changed(party, options=party.options)
     if night.current:

@@ -7,11 +7,14 @@ from django.urls import reverse
 from bunco_night.hosting.addresses import public_url
 from bunco_night.live.screen import Scene
 from bunco_night.paper.sheets import rule_sheet
+from bunco_night.pictures.luck import luck_picture
+from bunco_night.pictures.night import path_through_tables, race_for_wins
 from bunco_night.screens.access import link_for
 from bunco_night.screens.board import Board
 from bunco_night.screens.card import Card, Lobby
 from bunco_night.screens.finding import find_guests
 from bunco_night.screens.live_page import live_page
+from scoring.rules.luck import luck_of
 from tables.models import Party
 from tables.rules.roles import Role
 
@@ -48,3 +51,20 @@ def board(request: HttpRequest, party: Party) -> HttpResponse:
     cards_url = public_url(reverse("cards", args=[party.guest_token]))
     screen = Board(party.guest_token)
     return live_page(request, "board/board.html", Scene(party), screen, cards_url=cards_url)
+
+
+@link_for(Role.GUEST)
+def pictures(request: HttpRequest, party: Party, guest: int) -> HttpResponse:
+    night = Scene(party).night
+    if guest not in night.guests:
+        raise Http404
+    name, suspense = night.name(guest), party.hide_leaders and not party.awards_revealed
+    context = {
+        "party": party,
+        "guest": guest,
+        "name": name,
+        "path": path_through_tables(night, guest),
+        "race": None if suspense else race_for_wins(night, guest),
+        "luck": luck_picture(name, luck_of(night, guest)),
+    }
+    return render(request, "card/pictures.html", context)

@@ -1,5 +1,17 @@
 from tables.models.group import Group, Member
+from tables.models.invitation import Invitation, Reply
 from tables.models.party import Change, Guest, Party
 from tables.models.seating import Pair, Round, Table
 
-__all__ = ["Change", "Group", "Guest", "Member", "Pair", "Party", "Round", "Table"]
+__all__ = [
+    "Change",
+    "Group",
+    "Guest",
+    "Invitation",
+    "Member",
+    "Pair",
+    "Party",
+    "Reply",
+    "Round",
+    "Table",
+]

@@ -1,35 +1,29 @@
-import secrets
+import datetime
 from typing import Self
 
 import msgspec
 from django.conf import settings
-from django.contrib.auth.models import AbstractBaseUser, AnonymousUser
 from django.db import models
+from django.db.models.functions import Coalesce, TruncDate
 from django.utils import timezone
 
+from tables.models.access import TOKEN_LENGTH, Visitor, new_token, owned_by, token_field
 from tables.models.group import Group, Member
 from tables.rules.house_rules import HouseRules
 from tables.rules.limits import MAX_NAME_LENGTH
 from tables.rules.roles import Role
 
-TOKEN_LENGTH = 32
-
-
-def new_token() -> str:
-    return secrets.token_hex(TOKEN_LENGTH // 2)
-
-
-def token_field() -> models.CharField:
-    return models.CharField(max_length=TOKEN_LENGTH, unique=True, default=new_token, editable=False)
+# The first migration finds `new_token` here.
+__all__ = ["TOKEN_LENGTH", "Change", "Guest", "Party", "new_token"]
 
 
 class PartyQuerySet(models.QuerySet["Party"]):
-    def hosted_by(self, user: AbstractBaseUser | AnonymousUser) -> Self:
-        """A host's own parties. Superusers also see those made at the command line."""
-        hers = models.Q(owner=user.pk)
-        if getattr(user, "is_superuser", False):
-            hers |= models.Q(owner=None)
-        return self.filter(hers)
+    def hosted_by(self, user: Visitor) -> Self:
+        return self.filter(owned_by(user))
+
+    def in_order_of_play(self) -> Self:
+        """Real nights, by their `day`."""
+        return self.filter(practice=False).order_by(Coalesce("date", TruncDate("created")), "pk")
 
     def with_link(self, role: Role, token: str) -> Self:
         return self.filter(**{f"{role}_token": token})
@@ -85,6 +79,11 @@ class Party(models.Model):
     def identity(self) -> str:
         """Unlike the id alone, this is never reused by a new or restored database."""
         return f"{self.pk}-{self.created:%Y%m%d%H%M%S%f}"
+
+    @property
+    def day(self) -> datetime.date:
+        """Its date or, where it has none, the day that it was made."""
+        return self.date or timezone.localdate(self.created)
 
     def token(self, role: Role) -> str:
         return str(getattr(self, f"{role}_token"))

@@ -1,8 +1,24 @@
 from django.db import transaction
 
-from tables.models import Group, Guest, Member, Party
+from tables.models import Group, Guest, Invitation, Member, Party
+from tables.models.access import new_token
+from tables.rules.members import Membership, is_forgotten
 from tables.rules.names import clean_name, name_key
+from tables.rules.refusal import Refusal
 from tables.services.revisions import lock, room_changed
+
+
+def lock_group(group: Group) -> None:
+    """Wait for the group's other writers. Take this before the lock on any of its parties."""
+    # no_key, so that a party's writer who is adding a member is not kept waiting in turn.
+    locked = Group.objects.select_for_update(no_key=True).filter(pk=group.pk)
+    if not locked.values_list("pk"):
+        raise Refusal(f"{group} has been deleted.")
+
+
+def groups_called(name: str, **which: object) -> list[Group]:
+    groups = Group.objects.filter(**which).select_related("owner")
+    return [group for group in groups if name_key(group.name) == name_key(name)]
 
 
 @transaction.atomic
@@ -10,23 +26,72 @@ def join_group(party: Party, group_name: str) -> Group:
     """Join the party to its owner's group of this name, which is created if need be."""
     lock(party)
     name = clean_name(group_name)
-    groups = Group.objects.filter(owner=party.owner)
-    group = next((group for group in groups if name_key(group.name) == name_key(name)), None)
-    group = group or Group.objects.create(owner=party.owner, name=name)
+    known = groups_called(name, owner=party.owner)
+    group = known[0] if known else Group.objects.create(owner=party.owner, name=name)
     room_changed(party, group=group)
     match_members(party)
     return group
 
 
+@transaction.atomic
+def create_group(group: Group) -> None:
+    group.name = _free_name(group, group.name)
+    group.save(force_insert=True)
+
+
+@transaction.atomic
+def change_group(group: Group, name: str, **details: object) -> None:
+    """Store its name, and any of `week`, `weekday`, `starts` and `time_zone`."""
+    lock_group(group)
+    Group.objects.filter(pk=group.pk).update(name=_free_name(group, name), **details)
+
+
+def replace_season_link(group: Group) -> str:
+    Group.objects.filter(pk=group.pk).update(season_token=new_token())
+    return "Replaced the season link. The old one no longer works."
+
+
+@transaction.atomic
+def delete_group(group: Group) -> str:
+    """Its nights stay, as parties of their own."""
+    lock_group(group)
+    Invitation.objects.filter(party__group=group).delete()
+    group.delete()
+    return f"Deleted {group}. Its nights are still among your parties."
+
+
 def match_members(party: Party) -> None:
     """Tie each new guest to the group's member of her name. A new name becomes a new member."""
-    if party.group is None:
+    if party.group is None or party.practice:
         return
-    guests = list(party.guests.filter(member=None, computer=False))
+    guests = [
+        g for g in party.guests.filter(member=None, computer=False) if not is_forgotten(g.name)
+    ]
     members = {name_key(member.name): member for member in party.group.members.all()}
-    strangers = [guest.name for guest in guests if name_key(guest.name) not in members]
-    for member in Member.objects.bulk_create(Member(group=party.group, name=n) for n in strangers):
+    # The regulars were all invited to a planned night, so a new face there is filling in.
+    planned = Invitation.objects.filter(party=party).exists()
+    membership = Membership.SUBSTITUTE if planned else Membership.REGULAR
+    for member in Member.objects.bulk_create(
+        Member(group=party.group, name=guest.name, membership=membership)
+        for guest in guests
+        if name_key(guest.name) not in members
+    ):
         members[name_key(member.name)] = member
     for guest in guests:
         guest.member = members[name_key(guest.name)]
     Guest.objects.bulk_update(guests, ["member"], batch_size=200)
+
+
+def match_again(party: Party, guest_id: int) -> None:
+    """After a guest is renamed. A member known only by that slip of the pen goes with it."""
+    was = Member.objects.filter(guests=guest_id).values_list("pk", flat=True).first()
+    party.guests.filter(pk=guest_id).update(member=None)
+    match_members(party)
+    Member.objects.filter(pk=was or 0, guests=None, replies=None, address="").delete()
+
+
+def _free_name(group: Group, typed: str) -> str:
+    name = clean_name(typed)
+    if any(other != group for other in groups_called(name, owner=group.owner)):
+        raise Refusal(f"You already have a group called {name}.")
+    return name

@@ -1,0 +1,105 @@
+"""The host's pages for a group as a whole."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+
+from awards.rules.prize_list import PrizeList
+from bunco_night.admin.owned import host
+from bunco_night.groups import planning
+from bunco_night.groups.access import FORM, her_group, host_only
+from bunco_night.groups.forms import KeepForm, NewGroupForm, SettingsForm
+from bunco_night.groups.leaving import done_here
+from bunco_night.hosting.addresses import public_url
+from bunco_night.play.presets import PRESETS
+from bunco_night.screens.access import WRITE
+from bunco_night.screens.refusals import done
+from tables.models import Group, Invitation, Party
+from tables.rules.roles import Role
+from tables.services.groups import change_group, delete_group, replace_season_link
+from tables.services.rota import rota
+
+NIGHTS_LISTED = 6
+
+
+@host_only
+def groups(request: HttpRequest) -> HttpResponse:
+    loose = Party.objects.hosted_by(request.user).filter(group=None, finished=True, practice=False)
+    context = {"groups": Group.objects.hosted_by(request.user), "loose": loose[:NIGHTS_LISTED]}
+    return render(request, "groups/groups.html", context)
+
+
+@host_only
+def new_group(request: HttpRequest) -> HttpResponse:
+    group = Group(owner=host(request))
+    form = NewGroupForm(request.POST or None, initial={"starts": group.starts})
+    if form.is_valid():
+        given = form.cleaned_data
+        group.name, group.starts = given["name"], given["starts"]
+        group.time_zone = given["time_zone"]
+        with form.showing_refusals():
+            night = planning.start_group(
+                group, given["members"], given["day"], PRESETS[given["preset"]], given["buy_in"]
+            )
+            return redirect("group-night", night.pk)
+    return render(request, "groups/new_group.html", {"form": form})
+
+
+@host_only
+def from_party(request: HttpRequest, token: str) -> HttpResponse:
+    """Where the console leads after the awards. Its link alone opens no group: she signs in."""
+    party = get_object_or_404(Party.objects.hosted_by(request.user).with_link(Role.HOST, token))
+    if party.group:
+        return redirect("group", party.group.pk)
+    form = KeepForm(request.POST or None)
+    if form.is_valid():
+        with form.showing_refusals():
+            return redirect("group", planning.keep_as_group(party, **form.cleaned_data).pk)
+    context = {"party": party, "form": form, "groups": Group.objects.filter(owner=party.owner)}
+    return render(request, "groups/from_party.html", context)
+
+
+@her_group()
+def group(request: HttpRequest, group: Group) -> HttpResponse:
+    nights, customs = group.parties.in_order_of_play(), planning.customs_of(group)
+    planned = Invitation.objects.filter(party__group=group).select_related("hostess")
+    invitations = {invitation.pk: invitation for invitation in planned}
+    prizes = PrizeList((), None, customs.purse.currency)
+    context = {
+        "group": group,
+        "coming": [(party, invitations.get(party.pk)) for party in nights.filter(finished=False)],
+        "played": nights.filter(finished=True).reverse()[:NIGHTS_LISTED],
+        "latest": nights.last(),
+        "pattern": planning.pattern_of(group),
+        "suggested": planning.suggested_date(group),
+        "hostess": next(iter(rota(group)), None),
+        "rules": customs.rules,
+        "buy_in": customs.purse.buy_in and prizes.money(customs.purse.buy_in),
+        "awards": [(plan, prizes.promise(plan.prize)) for plan in customs.plans],
+        "season_url": public_url(reverse("season", args=[group.season_token])),
+        "on_a_laptop": not settings.PUBLIC_URL,
+    }
+    return render(request, "groups/group.html", context)
+
+
+@her_group(FORM)
+def group_settings(request: HttpRequest, group: Group) -> HttpResponse:
+    stored = {field: getattr(group, field) for field in SettingsForm.base_fields}
+    initial = stored | planning.pattern_of(group)._asdict()
+    form = SettingsForm(request.POST or None, initial=initial)
+    if form.is_valid():
+        with form.showing_refusals():
+            change_group(group, **form.cleaned_data)
+            return redirect("group", group.pk)
+    return render(request, "groups/settings.html", {"group": group, "form": form})
+
+
+@her_group(WRITE)
+def new_season_link(request: HttpRequest, group: Group) -> HttpResponse:
+    return done(request, replace_season_link(group))
+
+
+@her_group(WRITE)
+def delete(request: HttpRequest, group: Group) -> HttpResponse:
+    return done_here(request, delete_group(group), reverse("groups"))

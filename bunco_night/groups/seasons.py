@@ -1,0 +1,83 @@
+"""Reading a season. Nothing is stored: each night is worked out from its rolls, once a revision."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import partial
+
+from django.core.cache.backends.locmem import LocMemCache
+from django.db import transaction
+from django.db.models import QuerySet
+
+from awards.models import Award, Purse
+from awards.rules.plans import AwardPlan
+from awards.rules.prize_list import prize_list
+from awards.rules.season import Outcome, Person, Season, SeasonNight, Span, outcomes_of
+from scoring.queries.loading import read_nights
+from scoring.queries.snapshot import snapshot
+from tables.models import Group, Guest, Party
+
+Outcomes = dict[int, Outcome]
+NIGHTS_REMEMBERED = 2_000
+
+_remembered = LocMemCache(
+    "seasons", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": NIGHTS_REMEMBERED}}
+)
+
+
+def finished_nights(group: Group) -> QuerySet[Party]:
+    return group.parties.in_order_of_play().filter(finished=True)
+
+
+def load_season(group: Group, span: Span) -> Season:
+    """In a number of queries that does not grow with the number of nights."""
+    with snapshot():
+        parties = [party for party in finished_nights(group) if party.day in span]
+        nights = _outcomes(parties)
+        tied = Guest.objects.filter(party__in=parties, member__group=group)
+        members = dict(tied.values_list("pk", "member"))
+        people = [Person(m.pk, m.name, m.is_substitute) for m in group.members.all()]
+    return Season(
+        span,
+        [
+            SeasonNight(
+                party.pk,
+                party.name,
+                party.day,
+                {members[guest]: outcome for guest, outcome in hers.items() if guest in members},
+                shown,
+            )
+            for party, (hers, shown) in zip(parties, nights, strict=True)
+        ],
+        people,
+    )
+
+
+def _outcomes(parties: Sequence[Party]) -> list[tuple[Outcomes, bool]]:
+    keys = {party: f"{party.identity}-{party.revision}" for party in parties}
+    known = _remembered.get_many(keys.values())
+    if unread := [party for party in parties if keys[party] not in known]:
+        read = {keys[party]: night for party, night in zip(unread, _read(unread), strict=True)}
+        # Inside a transaction, these may hold writes that will be rolled back.
+        transaction.on_commit(partial(_remembered.set_many, read))
+        known |= read
+    return [known[keys[party]] for party in parties]
+
+
+def _read(parties: Sequence[Party]) -> list[tuple[Outcomes, bool]]:
+    plans = _plans(parties)
+    purses = {purse.party_id: purse for purse in Purse.objects.filter(party__in=parties)}
+    read = []
+    for party, night in zip(parties, read_nights(parties), strict=True):
+        purse = purses.get(party.pk, Purse())
+        shown = (party.awards_revealed or 0) >= len(plans[party.pk])
+        # Members have the season's link, and must not learn the winners before the ceremony.
+        prizes = prize_list(night, plans[party.pk] if shown else [], purse.pot, purse.currency)
+        read.append((outcomes_of(night, prizes), shown))
+    return read
+
+
+def _plans(parties: Sequence[Party]) -> dict[int, list[AwardPlan]]:
+    plans: dict[int, list[AwardPlan]] = defaultdict(list)
+    for award in Award.objects.filter(party__in=parties).prefetch_related("chosen"):
+        plans[award.party_id].append(award.plan(tuple(guest.pk for guest in award.chosen.all())))
+    return plans

@@ -1,0 +1,13 @@
+// A server knows neither the host's time zone nor her clipboard.
+const zones = document.getElementById("own-zone");
+if (zones && !zones.value) {
+  zones.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  if (zones.selectedIndex < 0) zones.value = "";
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.id !== "copy") return;
+  document.getElementById("shared").select();
+  // navigator.clipboard is withheld on plain HTTP.
+  if (document.execCommand("copy")) target.textContent = "Copied";
+});

@@ -1,0 +1,28 @@
+"""Who belongs to a group, and what is left of somebody who asks to be forgotten."""
+
+import re
+from collections.abc import Collection, Iterable
+from enum import StrEnum
+
+from tables.rules.names import name_key
+
+FORGOTTEN_NAME = "Former member"
+
+
+class Membership(StrEnum):
+    REGULAR = "regular"
+    SUBSTITUTE = "substitute"
+    RETIRED = "retired"
+
+
+def is_forgotten(name: str) -> bool:
+    """Told by the name alone, so that it holds for a night that comes back from a party file."""
+    return bool(re.fullmatch(rf"{name_key(FORGOTTEN_NAME)}( \(\d+\))?", name_key(name)))
+
+
+def with_name_changed(text: str, old: Collection[str], new: str, others: Iterable[str]) -> str:
+    """`text` with `new` for each of the `old` names. Changing Ann leaves Ann B and Annie alone."""
+    rivals = [name for name in others if any(hers in name for hers in old)]
+    longest_first = sorted({*old, *rivals}, key=len, reverse=True)
+    mention = rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)"
+    return re.sub(mention, lambda found: new if found[0] in old else found[0], text)

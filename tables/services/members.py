@@ -1,0 +1,141 @@
+"""A group's list of people. Each change reaches back through the nights that they played."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.db.models import Q
+
+from tables.models import Change, Group, Guest, Invitation, Member, Pair, Party, Reply
+from tables.rules.limits import MAX_GUESTS
+from tables.rules.members import FORGOTTEN_NAME, Membership, is_forgotten, with_name_changed
+from tables.rules.names import clean_name, name_key, told_apart
+from tables.rules.refusal import Refusal
+from tables.services.groups import lock_group
+from tables.services.revisions import lock, room_changed
+
+
+def member_called(group: Group, name: str) -> Member | None:
+    return next((m for m in group.members.all() if name_key(m.name) == name_key(name)), None)
+
+
+@transaction.atomic
+def add_members(group: Group, names: Sequence[str], membership: Membership) -> list[Member]:
+    """Two of one name in `names` are told apart. A name that the group already has is skipped."""
+    lock_group(group)
+    taken = list(group.members.values_list("name", flat=True))
+    if len(taken) + len(names) > MAX_GUESTS:
+        raise Refusal(f"That is over the limit of {MAX_GUESTS:,} people in a group.")
+    known = set(map(name_key, taken))
+    new = [name for name in map(_clean_member_name, names) if name_key(name) not in known]
+    return Member.objects.bulk_create(
+        Member(group=group, name=name, membership=membership) for name in told_apart(new, taken)
+    )
+
+
+@transaction.atomic
+def change_member(member: Member, name: str, **details: object) -> str:
+    """Store her name, and any of `membership`, `hosts` and `address`."""
+    _lock_members(member)
+    name = _clean_member_name(name)
+    if member_called(member.group, name) not in (None, member):
+        raise Refusal(
+            f"{member.group} already has {name}. "
+            "Add an initial or, if they are one person, merge them."
+        )
+    if name != member.name:
+        _rename_in_nights(member, name)
+    Member.objects.filter(pk=member.pk).update(name=name, **details)
+    return f"Saved {name}."
+
+
+@transaction.atomic
+def merge_members(spare: Member, kept: Member) -> str:
+    """Two spellings of one person become `kept`, who has the nights of both."""
+    if spare == kept or spare.group_id != kept.group_id:
+        raise Refusal("Choose somebody else in this group.")
+    _lock_members(spare, kept)
+    for party in Party.objects.filter(guests__member=spare).filter(guests__member=kept):
+        _list_once(party, spare, kept)
+    _rename_in_nights(spare, kept.name)
+    spare.guests.update(member=kept)
+    spare.replies.exclude(invitation__replies__member=kept).update(member=kept)
+    spare.stands_in.exclude(invitation__replies__substitute=kept).update(substitute=kept)
+    Reply.objects.filter(member=kept, substitute=kept).update(substitute=None, coming=True)
+    Invitation.objects.filter(hostess=spare).update(hostess=kept)
+    Member.objects.filter(pk=kept.pk, address="").update(address=spare.address)
+    spare.delete()
+    return f"{spare} is now part of {kept}, with all her nights."
+
+
+@transaction.atomic
+def delete_member(member: Member) -> str:
+    """Her seats and rolls stay, with no name, since other people's results rest on them."""
+    _lock_members(member)
+    _rename_in_nights(member, FORGOTTEN_NAME)
+    member.guests.filter(party__rounds=None).delete()
+    Invitation.objects.filter(hostess=member).update(place="")
+    member.delete()
+    return f"Deleted {member}. Everybody else's results are unchanged."
+
+
+def _clean_member_name(text: str) -> str:
+    name = clean_name(text)
+    if is_forgotten(name):
+        raise Refusal(f"{name} is what a deleted member is called. Choose another name.")
+    return name
+
+
+def _lock_members(*members: Member) -> None:
+    lock_group(members[0].group)
+    for member in members:
+        try:
+            member.refresh_from_db()
+        except Member.DoesNotExist:
+            raise Refusal(f"{member} is no longer in this group.") from None
+
+
+def _list_once(party: Party, spare: Member, kept: Member) -> None:
+    """Where both names are on one list, the one that never had a seat goes."""
+    lock(party)
+    both = list(party.guests.filter(member__in=[spare, kept]))
+    unseated = [g for g in both if not Pair.objects.filter(Q(first=g) | Q(second=g)).exists()]
+    if not unseated:
+        raise Refusal(
+            f"{spare} and {kept} both played at {party}, {party.day:%B %Y}, so they are two people."
+        )
+    marks = {mark: any(getattr(guest, mark) for guest in both) for mark in ("paid", "playing")}
+    unseated[-1].delete()
+    party.guests.filter(member__in=[spare, kept]).update(**marks)
+    room_changed(party)
+
+
+def _rename_in_nights(member: Member, name: str) -> None:
+    """On her cards, and in the history of every night, even one that she dropped out of."""
+    everybody = list(member.group.members.values_list("name", flat=True))
+    for party in member.group.parties.order_by("pk"):
+        lock(party)
+        guests = list(party.guests.all())
+        hers = [guest for guest in guests if guest.member_id == member.pk]
+        others = [guest.name for guest in guests if guest.member_id != member.pk]
+        history = list(party.changes.all())
+        spellings = {member.name, *_spellings(hers, history)} - {*others}
+        for guest in hers:
+            (guest.name,) = told_apart([name], others)
+            others.append(guest.name)
+            guest.save(update_fields=["name"])
+        if spellings:
+            for line in history:
+                line.text = with_name_changed(line.text, spellings, name, [*others, *everybody])
+            Change.objects.bulk_update(history, ["text"], batch_size=200)
+        if hers:
+            room_changed(party)
+
+
+def _spellings(guests: Sequence[Guest], history: Sequence[Change]) -> set[str]:
+    """Their names tonight, and any that the console corrected along the way."""
+    names = {guest.name for guest in guests}
+    for line in reversed(history):
+        old, _, new = line.text.removeprefix("Renamed ").removesuffix(".").rpartition(" to ")
+        if line.text.startswith("Renamed ") and new in names:
+            names.add(old)
+    return names

@@ -1,0 +1,85 @@
+"""Answers to an invitation. Each one changes the night's guest list as it arrives."""
+
+from django.db import transaction
+from django.db.models import Q
+
+from tables.models import Invitation, Member, Party
+from tables.models.access import new_token
+from tables.rules.members import Membership
+from tables.rules.names import clean_name
+from tables.rules.refusal import Refusal
+from tables.rules.roles import Role
+from tables.services.groups import lock_group
+from tables.services.guests import add_guests, mark_guest, remove_guest
+from tables.services.members import add_members, member_called
+from tables.services.revisions import lock
+
+
+@transaction.atomic
+def record_reply(
+    invitation: Invitation,
+    member: Member,
+    *,
+    coming: bool,
+    substitute_name: str = "",
+    role: Role = Role.HOST,
+) -> str:
+    """A later answer replaces an earlier one, along with any substitute that it named."""
+    party, replies = invitation.party, invitation.replies
+    lock_group(member.group)
+    lock(party)
+    if not member.group.members.filter(pk=member.pk, group=party.group_id or 0).exists():
+        raise Refusal(f"{member} is not in this group.")
+    if party.rounds.exists():
+        raise Refusal("The seats are dealt, so replies are closed. The host can still seat you.")
+    stood_down = list(Member.objects.filter(stands_in__in=replies.filter(member=member)))
+    named = not coming and substitute_name
+    substitute = _substitute(invitation, member, substitute_name) if named else None
+    replies.update_or_create(member=member, defaults={"coming": coming, "substitute": substitute})
+    if not coming:
+        replies.filter(substitute=member).update(substitute=None)
+    # Those who leave go first, since a singles table may have no seat to spare.
+    for person in filter(None, [*([] if coming else [member]), *stood_down, substitute]):
+        expected = replies.filter(Q(member=person, coming=True) | Q(substitute=person)).exists()
+        _set_listed(party, person, expected, role)
+    if coming:
+        _set_listed(party, member, True, role)
+    if substitute:
+        return f"{substitute} is coming in place of {member}."
+    return f"{member} is {'coming' if coming else 'not coming'}."
+
+
+def replace_rsvp_link(invitation: Invitation) -> str:
+    Invitation.objects.filter(pk=invitation.pk).update(token=new_token())
+    return "Replaced the RSVP link. The old one no longer works."
+
+
+def _substitute(invitation: Invitation, member: Member, typed: str) -> Member:
+    name = clean_name(typed)
+    found = member_called(member.group, name)
+    if found is None:
+        return add_members(member.group, [name], Membership.SUBSTITUTE)[0]
+    if found == member:
+        raise Refusal(f"{member} cannot be her own substitute.")
+    if found.is_regular:
+        raise Refusal(
+            f"{found} is a member, and answers for herself. "
+            f"If your substitute is another {found}, add her surname."
+        )
+    if other := invitation.replies.filter(substitute=found).exclude(member=member).first():
+        raise Refusal(f"{found} is already coming in place of {other.member}.")
+    if invitation.replies.filter(member=found, coming=False).exists():
+        raise Refusal(f"{found} has said that she cannot come. She can change her own answer.")
+    return found
+
+
+def _set_listed(party: Party, member: Member, coming: bool, role: Role) -> None:
+    guest = party.guests.filter(member=member).first()
+    if guest is None:
+        if coming:
+            add_guests(party, [member.name], role=role)
+    elif coming or guest.paid:
+        # Somebody who has paid stays on the list, so that her money is not forgotten.
+        mark_guest(party, guest.pk, playing=coming)
+    else:
+        remove_guest(party, guest.pk)
