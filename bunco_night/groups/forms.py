@@ -152,7 +152,7 @@ class NightForm(PlanForm):
     starts = starts_field()
     hostess = forms.ModelChoiceField(
         Member.objects.none(),
-        help_text="If two people swap, the first keeps her place as next to host.",
+        help_text="If you choose somebody else, whoever she replaces hosts next time.",
         empty_label="Nobody in particular",
         required=False,
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date, time
+from datetime import MAXYEAR, date, time
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -155,7 +155,8 @@ def _customs_from(preset: Preset, buy_in: Decimal | None) -> Customs:
 
 
 def _days_met(group: Group) -> list[date]:
-    return [party.day for party in group.parties.in_order_of_play()]
+    """Without any in the calendar's last year, which has no room for a night to follow."""
+    return [party.day for party in group.parties.in_order_of_play() if party.day.year < MAXYEAR]
 
 
 def _usual_name(day: date) -> str:

@@ -25,7 +25,9 @@ class Answer(NamedTuple):
             return f"Coming for {self.in_place_of}" if self.in_place_of else "Coming"
         if self.substitute:
             return f"Sending {self.substitute}"
-        return "Not coming" if self.replied else "No answer yet"
+        if self.replied:
+            return "Not coming"
+        return "No answer yet" if self.member.is_regular else "Could be asked"
 
 
 @dataclass(frozen=True)

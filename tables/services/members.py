@@ -45,6 +45,8 @@ def change_member(member: Member, name: str, **details: object) -> str:
     if name != member.name:
         _rename_in_nights(member, name)
     Member.objects.filter(pk=member.pk).update(name=name, **details)
+    at_home = Invitation.objects.filter(hostess=member, place=member.address, party__finished=False)
+    at_home.update(place=details.get("address", member.address))
     return f"Saved {name}."
 
 

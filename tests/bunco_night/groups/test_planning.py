@@ -103,6 +103,18 @@ def test_a_swap_moves_the_night_to_the_new_hostess_and_costs_nobody_her_turn(clu
     assert hostesses(club, 3) == ["Ann", "Bea", "Dee"]
 
 
+def test_an_address_added_after_planning_reaches_the_invitation(club, client):
+    url = reverse("rsvp", args=[club.plan().token])
+    change_member(club.member("Ann"), "Ann", address="1 Elm St")
+    assert "1 Elm St" in client.get(url).text
+
+
+def test_a_night_dated_at_the_end_of_time_does_not_stop_the_planning(club):
+    usual = suggested_date(club.group)
+    club.play(date.max)
+    assert suggested_date(club.group) == usual
+
+
 def test_a_cancelled_night_gives_its_hostess_her_turn_back(club):
     cancel_night(club.plan())
     assert club.group.parties.count() == 1

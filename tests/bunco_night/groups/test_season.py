@@ -72,7 +72,7 @@ def test_a_correction_to_an_old_night_flows_through(club):
     club.play(APRIL)
     before, tally = club.cards, club.march.night.round(1).tally(1)
     loser = club.march.night.name(tally.seats[2 - tally.winner])
-    club.march.do(declare_result, 1, 1, winner=3 - tally.winner)
+    club.march.do(declare_result, 1, 1, winner=3 - tally.winner, correcting=True)
     assert club.cards[loser].wins == before[loser].wins + 1
 
 
