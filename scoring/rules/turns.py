@@ -18,7 +18,8 @@ class Turn(NamedTuple):
 def whose_turn(tally: Tally, bell: Ring | None) -> Turn | None:
     """The turn being taken, or None once the table has played out and can finish."""
     table = _Table(tally)
-    early = [roll for roll in tally.rolls if bell is None or roll.order <= bell.after]
+    # Totals matter only after the bell, so until then the last roll says it all.
+    early = [r for r in tally.rolls if r.order <= bell.after] if bell else tally.rolls[-1:]
     for roll in early:
         table.roll(roll)
     if bell:
