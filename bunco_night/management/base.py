@@ -1,4 +1,5 @@
 import json
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -30,6 +31,10 @@ class BuncoCommand(BaseCommand):
             raise CommandError(trouble_in_words(error)) from None
         except KeyboardInterrupt:
             raise CommandError("Stopped by Ctrl-C.", returncode=130) from None
+        except BrokenPipeError:
+            # The reader, such as `head`, has had enough. Python would flush to it again on exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            raise SystemExit(1) from None
 
     def party(self, party_id: str) -> Party:
         is_id = party_id.isdecimal() and len(party_id) < 19
