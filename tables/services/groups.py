@@ -3,7 +3,7 @@ from django.db import transaction
 from tables.models import Group, Guest, Invitation, Member, Party
 from tables.models.access import new_token
 from tables.rules.members import Membership, is_forgotten
-from tables.rules.names import clean_name, name_key
+from tables.rules.names import clean_name, name_key, told_apart
 from tables.rules.refusal import Refusal
 from tables.services.revisions import lock, room_changed
 
@@ -64,30 +64,42 @@ def match_members(party: Party) -> None:
     """Tie each new guest to the group's member of her name. A new name becomes a new member."""
     if party.group is None or party.practice:
         return
-    guests = [
-        g for g in party.guests.filter(member=None, computer=False) if not is_forgotten(g.name)
-    ]
-    members = {name_key(member.name): member for member in party.group.members.all()}
+    untied = party.guests.filter(member=None, computer=False)
+    guests = [guest for guest in untied if not is_forgotten(guest.name)]
+    absent = _absent_members(party)
+    strangers = [guest.name for guest in guests if name_key(guest.name) not in absent]
     # The regulars were all invited to a planned night, so a new face there is filling in.
     planned = Invitation.objects.filter(party=party).exists()
     membership = Membership.SUBSTITUTE if planned else Membership.REGULAR
-    for member in Member.objects.bulk_create(
-        Member(group=party.group, name=guest.name, membership=membership)
-        for guest in guests
-        if name_key(guest.name) not in members
-    ):
-        members[name_key(member.name)] = member
+    # A member who is here under another name tonight still has her own in the group.
+    names = told_apart(strangers, party.group.members.values_list("name", flat=True))
+    joined = Member.objects.bulk_create(
+        Member(group=party.group, name=name, membership=membership) for name in names
+    )
+    members = absent | dict(zip(map(name_key, strangers), joined, strict=True))
     for guest in guests:
         guest.member = members[name_key(guest.name)]
     Guest.objects.bulk_update(guests, ["member"], batch_size=200)
 
 
 def match_again(party: Party, guest_id: int) -> None:
-    """After a guest is renamed. A member known only by that slip of the pen goes with it."""
-    was = Member.objects.filter(guests=guest_id).values_list("pk", flat=True).first()
-    party.guests.filter(pk=guest_id).update(member=None)
+    """After a guest is renamed. A member with a past stays hers, unless she now names another."""
+    guest = party.guests.get(pk=guest_id)
+    if guest.member is None:
+        return
+    # A walk-in, known to the group only by the name that has just been corrected.
+    stray = Member.objects.filter(pk=guest.member.pk, replies=None, stands_in=None, address="")
+    if guest.member.guests.count() == 1 and stray.exists() and guest.member.is_substitute:
+        stray.delete()
+    elif name_key(guest.name) in _absent_members(party):
+        party.guests.filter(pk=guest_id).update(member=None)
     match_members(party)
-    Member.objects.filter(pk=was or 0, guests=None, replies=None, address="").delete()
+
+
+def _absent_members(party: Party) -> dict[str, Member]:
+    here = party.guests.exclude(member=None).values("member")
+    absent = Member.objects.filter(group__parties=party).exclude(pk__in=here)
+    return {name_key(member.name): member for member in absent}
 
 
 def _free_name(group: Group, typed: str) -> str:

@@ -10,6 +10,8 @@ from tables.models import Group, Invitation, Member
 from tables.rules.roles import Role
 from tests.bunco_night.groups.conftest import Club
 
+pytestmark = pytest.mark.django_db
+
 ROUTES = {
     str(route.pattern): route.name
     for included in get_resolver().url_patterns

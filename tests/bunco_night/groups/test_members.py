@@ -13,6 +13,8 @@ from tables.services.members import add_members, change_member, delete_member, m
 from tests.bunco_night.groups.conftest import APRIL, EIGHT, MAY
 from tests.evening import load
 
+pytestmark = pytest.mark.django_db
+
 
 def test_guests_are_matched_to_members_whatever_their_letter_case(club):
     club.play(APRIL, ["ANN", "bea", "Zoe", "Dee"])
@@ -77,6 +79,17 @@ def test_correcting_a_walk_ins_name_on_the_night_leaves_no_stray_member(club):
     match_again(party, guest.pk)
     assert party.guests.get().member == club.member("Cleo")
     assert club.group.members.count() == 8
+
+
+def test_a_member_given_an_initial_for_the_night_keeps_her_card_from_a_namesake(club):
+    party, card = club.march.party, club.cards["Ann"]
+    ann = club.march.id("Ann")
+    rename_guest(party, ann, "Ann B")
+    match_again(party, ann)
+    add_guests(party, ["Ann"])
+    assert party.guests.get(name="Ann B").member == club.member("Ann")
+    assert party.guests.get(name="Ann").member == club.member("Ann (2)")
+    assert club.cards["Ann"] == card
 
 
 def test_deleting_a_member_leaves_the_others_results_whole(club):

@@ -21,6 +21,8 @@ from tests.bunco_night.groups.conftest import APRIL, EIGHT, MARCH, MAY
 from tests.evening import Evening, load
 from tests.seasons import night_file
 
+pytestmark = pytest.mark.django_db
+
 NEW_GROUP = {
     "name": "Dice Divas",
     "members": "Ann\nBea\n\nAnn\n",

@@ -15,6 +15,8 @@ from tables.services.guests import add_guests, mark_paid, remove_guest
 from tables.services.members import add_members, change_member
 from tests.bunco_night.groups.conftest import EIGHT
 
+pytestmark = pytest.mark.django_db
+
 
 @pytest.fixture(autouse=True)
 def planned(club):

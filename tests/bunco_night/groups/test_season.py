@@ -21,6 +21,8 @@ from tests.evening import Evening, load
 from tests.party_files import party_file
 from tests.seasons import GROUP, load_months, monthly_files
 
+pytestmark = pytest.mark.django_db
+
 COUNTS = ("wins", "losses", "buncos", "minis")
 
 
