@@ -51,7 +51,7 @@ class GuestList:
 
     @property
     def spare_tickets(self) -> str:
-        buyers = [f"{guest.name} ({guest.tickets})" for guest in self.guests if guest.tickets > 1]
+        buyers = [f"{g.name} ({g.tickets} in all)" for g in self.guests if g.tickets > 1]
         spare = counted(sum(guest.tickets - 1 for guest in self.guests), "ticket")
         return f"No name is given for {spare}, bought by {listed(buyers)}." if buyers else ""
 

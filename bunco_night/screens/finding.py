@@ -20,5 +20,13 @@ def find_guests(night: Night, typed: str) -> Found:
     words = search_key(typed).split()
     keyed = [(search_key(player.name), guest) for guest, player in night.guests.items()]
     matches = [(key, guest) for key, guest in keyed if all(word in key for word in words)]
-    matches.sort(key=lambda match: (not match[0].startswith(" ".join(words)), match[0]))
+    matches.sort(key=lambda match: (_distance(match[0], words), match[0]))
     return Found([guest for _, guest in matches[:MOST_LISTED]], max(len(matches) - MOST_LISTED, 0))
+
+
+def _distance(name: str, words: list[str]) -> int:
+    """For "an": Ann, then Sue Anders, then Joan."""
+    if name.startswith(" ".join(words)):
+        return 0
+    parts = name.replace("-", " ").split()
+    return 1 if all(any(part.startswith(word) for part in parts) for word in words) else 2

@@ -32,7 +32,8 @@ def test_it_says_what_it_added_and_skipped_and_who_shares_a_name(add):
         "  Row 1: 'Spring Bunco' (a title)",
         "  Row 6: 'Total' (a total)",
         "Some guests share a name, so the list now has linda (2) and Ann (2).",
-        "No name is given for 1 ticket, bought by linda (2). --each-ticket adds a guest for each.",
+        "No name is given for 1 ticket, bought by linda (2 in all). "
+        "--each-ticket adds a guest for each.",
     ]
     assert names(party) == ["Ann", "Linda", "linda (2)", "Ann (2)"]
 

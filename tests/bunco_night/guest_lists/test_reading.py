@@ -168,7 +168,7 @@ def test_a_plus_one_called_guest_does_not_hide_the_heading():
 def test_extra_tickets_and_refunds_are_pointed_out_and_acted_on_only_when_asked():
     found = read("Name,Qty,Order Status\nAnn,3,Paid\nBea,1,Refunded\nCleo,,Paid")
     assert found.names == ["Ann", "Bea", "Cleo"]
-    assert found.spare_tickets == "No name is given for 2 tickets, bought by Ann (3)."
+    assert found.spare_tickets == "No name is given for 2 tickets, bought by Ann (3 in all)."
     assert found.doubtful == "Marked as not coming: Bea (Refunded)."
     assert found.only_coming().each_ticket().names == ["Ann", *["Ann's guest"] * 2, "Cleo"]
 
