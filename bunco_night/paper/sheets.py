@@ -12,6 +12,7 @@ from scoring.rules.night import Night
 from tables.rules.seating import SEATS_AT_A_TABLE
 
 Context = dict[str, Any]
+MOST_IN_A_HOME = 24
 
 
 class Sheet(NamedTuple):
@@ -19,7 +20,7 @@ class Sheet(NamedTuple):
     purpose: str
     context: Callable[[Scene], Context]
     at_the_end: bool = False
-    needs_money: bool = False
+    is_offered: Callable[[Scene], bool] = lambda scene: True
 
 
 def _place(night: Night, guest: int, round_number: int) -> str:
@@ -71,10 +72,14 @@ def tally_sheets(scene: Scene) -> Context:
     return {"tables": tables, "columns": columns, "rounds": rounds}
 
 
+def winners(scene: Scene) -> Context:
+    return {"awards": show_awards(scene)}
+
+
 def award_sheet(scene: Scene) -> Context:
     night = scene.night
     cards = [(night.name(g), night.cards[g], g == night.traveler) for g in alphabetical(night)]
-    return {"awards": show_awards(scene), "cards": cards}
+    return {**winners(scene), "cards": cards}
 
 
 def certificates(scene: Scene) -> Context:
@@ -93,6 +98,14 @@ def payouts(scene: Scene) -> Context:
     return {"envelopes": envelopes, "prizes": prizes}
 
 
+def _has_money(scene: Scene) -> bool:
+    return scene.prizes.has_money
+
+
+def _is_a_hall(scene: Scene) -> bool:
+    return len(scene.night.guests) > MOST_IN_A_HOME
+
+
 SHEETS = {
     "signs": Sheet("Table signs", "One a table, with its QR codes.", signs),
     "rules": Sheet("How we play", "Tonight's rules, for first-timers.", rule_sheet),
@@ -100,11 +113,11 @@ SHEETS = {
     "blank-cards": Sheet("Blank score cards", "For guests who like a pencil.", blank_cards),
     "tally-sheets": Sheet("Tally sheets", "For tables that score on paper.", tally_sheets),
     "awards": Sheet("Award sheet", "The winners, and every guest's card.", award_sheet, True),
+    "winners": Sheet("Winners", "The award sheet without the cards.", winners, True, _is_a_hall),
     "certificates": Sheet("Certificates", "One for each winner.", certificates, True),
-    "payouts": Sheet("Payout sheet", "What goes in each envelope.", payouts, True, True),
+    "payouts": Sheet("Payout sheet", "What goes in each envelope.", payouts, True, _has_money),
 }
 
 
 def sheets_for(scene: Scene) -> dict[str, Sheet]:
-    has_money = scene.prizes.has_money
-    return {name: sheet for name, sheet in SHEETS.items() if has_money or not sheet.needs_money}
+    return {name: sheet for name, sheet in SHEETS.items() if sheet.is_offered(scene)}

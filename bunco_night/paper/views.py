@@ -1,6 +1,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from decimal import Decimal
+from operator import attrgetter
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -41,15 +42,20 @@ def results_csv(request: HttpRequest, party: Party) -> HttpResponse:
 
 
 def _result_rows(scene: Scene) -> Iterator[list[object]]:
-    night, prizes = scene.night, scene.prizes
+    night, prizes, players = scene.night, scene.prizes, scene.night.guests
     titles: dict[int, list[str]] = defaultdict(list)
     winnings: dict[int, Decimal] = defaultdict(lambda: Decimal("0.00"))
     for verdict, payout in prizes.awards:
         for guest in verdict.winners:
             titles[guest].append(verdict.plan.title)
             winnings[guest] += payout.each or 0
-    yield ["Guest", *map(str.capitalize, CARD_COLUMNS), "Awards", *["Winnings"] * prizes.has_money]
+    ticks = [
+        tick for tick in ("checked_in", "paid") if any(map(attrgetter(tick), players.values()))
+    ]
+    columns = ["guest", *CARD_COLUMNS, "awards", *["winnings"] * prizes.has_money, *ticks]
+    yield [column.replace("_", " ").capitalize() for column in columns]
     for guest in alphabetical(night):
         counts = [getattr(night.cards[guest], column) for column in CARD_COLUMNS]
         money = [winnings[guest]] * prizes.has_money
-        yield [night.name(guest), *counts, ", ".join(titles[guest]), *money]
+        ticked = ["yes" if getattr(players[guest], tick) else "no" for tick in ticks]
+        yield [night.name(guest), *counts, ", ".join(titles[guest]), *money, *ticked]

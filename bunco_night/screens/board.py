@@ -14,12 +14,16 @@ from bunco_night.screens.table_summary import summarize
 from scoring.rules.night import Night
 from scoring.rules.round_play import RoundPlay
 from scoring.rules.tally import Tally
+from tables.rules.names import counted, listed
 from tables.rules.roles import Role
 
 LEADERS_SHOWN = 4
+# With names, a page holds six to nine tables. Beyond this, a guest would wait minutes for hers.
+MOST_TABLES_WITH_NAMES = 18
+TABLES_NAMED = 12
 
 # A table's tile stands until its tally or the room changes, and a hall has hundreds.
-_drawn: WeakKeyDictionary[Tally, tuple[int, SafeString]] = WeakKeyDictionary()
+_drawn: WeakKeyDictionary[Tally, tuple[object, SafeString]] = WeakKeyDictionary()
 
 
 class RoundShown(NamedTuple):
@@ -32,6 +36,8 @@ class RoundShown(NamedTuple):
 class Ranking(NamedTuple):
     title: str
     leaders: tuple[tuple[str, int], ...]
+    # How many more are level with the last one shown.
+    level: int
 
 
 @dataclass(frozen=True)
@@ -54,25 +60,38 @@ class Board(Screen):
 
 
 def show_round(played: RoundPlay) -> RoundShown:
-    playing = sum(not tally.finish for tally in played.tallies)
+    out = [tally.number for tally in played.tallies if not tally.finish]
     if not played.begun:
         note = "Take your seats"
-    elif playing < len(played.tallies):
-        note = f"{playing} of {len(played.tallies)} tables still playing"
+    elif 0 < len(out) <= TABLES_NAMED and len(played.tallies) > MOST_TABLES_WITH_NAMES:
+        note = f"Waiting for {by_number(out)}"
+    elif len(out) < len(played.tallies):
+        note = f"{len(out)} of {len(played.tallies)} tables still playing"
     else:
         note = ""
     return RoundShown(played.number, played.rules.round_count, played.target, note)
 
 
+def by_number(tables: list[int]) -> str:
+    if len(tables) > TABLES_NAMED:
+        return counted(len(tables), "table")
+    return (
+        f"{'table' if len(tables) == 1 else 'tables'} {listed([*map(str, tables)], TABLES_NAMED)}"
+    )
+
+
 def _tiles(night: Night, played: RoundPlay) -> tuple[SafeString, ...]:
-    return tuple(_tile(night, tally) for tally in played.tallies)
+    # Until the first roll, guests are looking for their names.
+    small = night.begun and len(played.tallies) > MOST_TABLES_WITH_NAMES
+    template = "board/small_tile.html" if small else "board/tile.html"
+    return tuple(_tile(night, tally, template) for tally in played.tallies)
 
 
-def _tile(night: Night, tally: Tally) -> SafeString:
-    room_revision, html = _drawn.get(tally, (None, SafeString()))
-    if room_revision != night.room_revision:
-        html = fragment("board/tile.html", summarize(night, tally))
-        _drawn[tally] = night.room_revision, html
+def _tile(night: Night, tally: Tally, template: str) -> SafeString:
+    drawn_for, html = _drawn.get(tally, (None, SafeString()))
+    if drawn_for != (night.room_revision, template):
+        html = fragment(template, summarize(night, tally))
+        _drawn[tally] = (night.room_revision, template), html
     return html
 
 
@@ -82,5 +101,7 @@ def _rankings(night: Night) -> tuple[Ranking, ...]:
         scores = {guest: getattr(card, measure) for guest, card in night.cards.items()}
         best = nlargest(LEADERS_SHOWN, scores, key=scores.__getitem__)
         if leaders := tuple((night.name(guest), scores[guest]) for guest in best if scores[guest]):
-            rankings.append(Ranking(title, leaders))
+            lowest = leaders[-1][1]
+            level = sum(score >= lowest for score in scores.values()) - len(leaders)
+            rankings.append(Ranking(title, leaders, level))
     return tuple(rankings)

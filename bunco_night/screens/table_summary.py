@@ -18,6 +18,7 @@ class SideShown(NamedTuple):
     total: int | None
     won: bool
     goes: str
+    to: int | None
 
 
 class TableShown(NamedTuple):
@@ -43,6 +44,7 @@ def summarize(night: Night, tally: Tally) -> TableShown:
             None if tally.lacks_totals else tally.totals[side - 1],
             side == tally.winner,
             _goes(night, tally, side),
+            next_table(night, tally, side),
         )
         for side in tally.sides
     )

@@ -10,7 +10,7 @@ from tables.rules.names import clean_name, counted, listed, name_key, told_apart
 from tables.rules.refusal import Refusal
 from tables.rules.roles import Role
 from tables.rules.seating import MIN_PLAYERS, check_head_count
-from tables.services.groups import match_members
+from tables.services.groups import match_again, match_members
 from tables.services.history import note
 from tables.services.revisions import lock, room_changed
 
@@ -69,6 +69,7 @@ def rename_guest(party: Party, guest_id: int, new_name: str) -> str:
     if name_key(name) in map(name_key, others):
         raise Refusal(f"Another guest is already called {name}. Add an initial or a surname.")
     party.guests.filter(pk=guest_id).update(name=name)
+    match_again(party, guest_id)
     room_changed(party)
     return note(party, f"Renamed {guest.name} to {name}.")
 
@@ -82,6 +83,8 @@ def remove_guest(party: Party, guest_id: int, role: Role = Role.HOST) -> str:
         raise Refusal(
             f"{guest.name} has had a seat, so her card stays. Mark her as leaving instead."
         ) from None
+    if guest.playing and not party.finished and party.rounds.exists():
+        check_head_count(party.rules, party.guests.filter(playing=True).count())
     room_changed(party)
     return note(party, f"Took {guest.name} off the list.", role)
 

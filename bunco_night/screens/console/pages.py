@@ -13,7 +13,7 @@ from bunco_night.screens.access import link_for
 from bunco_night.screens.ceremony import show_awards
 from bunco_night.screens.console.decisions import decisions
 from bunco_night.screens.console.guest_details import guest_details, whereabouts
-from bunco_night.screens.console.screen import Console, TableCard
+from bunco_night.screens.console.screen import Console, TableCard, jump
 from bunco_night.screens.finding import find_guests
 from bunco_night.screens.links import public_links
 from bunco_night.screens.live_page import live_page
@@ -59,7 +59,8 @@ def round_page(request: HttpRequest, party: Party, round_number: int) -> HttpRes
         TableCard(party.host_token, summarize(night, tally), night.can_reopen(tally))
         for tally in (played.tallies if played else ())
     ]
-    return _page(request, "round", scene, played=played, cards=cards)
+    to_table = jump(party.host_token, played, played.number if played else 0)
+    return _page(request, "round", scene, played=played, cards=cards, jump=to_table)
 
 
 @link_for(Role.HOST)
@@ -74,6 +75,7 @@ def table_page(request: HttpRequest, party: Party, round_number: int, table: int
         scene,
         table=summarize(night, tally),
         tally=tally,
+        jump=jump(party.host_token, night.round(round_number), round_number),
         can_reopen=night.can_reopen(tally),
         seats=[
             (seat, guest, night.name(guest), side_style(night, seat))
@@ -97,7 +99,8 @@ def guests_page(request: HttpRequest, party: Party) -> HttpResponse:
         scene,
         guests=[(g, night.guests[g], whereabouts(night, g)) for g in found.guests],
         not_listed=found.not_listed,
-        has_pot=scene.prizes.pot is not None,
+        came=sum(player.checked_in for player in night.guests.values()),
+        takes_payment=scene.prizes.pot is not None or any(p.paid for p in night.guests.values()),
     )
 
 

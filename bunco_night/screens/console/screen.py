@@ -10,7 +10,7 @@ from bunco_night.hosting.addresses import public_url, why_unreachable
 from bunco_night.hosting.phones import a_phone_has_connected
 from bunco_night.live.parts import Part, fragment
 from bunco_night.live.screen import Scene, Screen
-from bunco_night.screens.board import RoundShown, show_round
+from bunco_night.screens.board import RoundShown, by_number, show_round
 from bunco_night.screens.console.decisions import Decision, decisions
 from bunco_night.screens.table_summary import TableShown, summarize
 from scoring.rules.night import Night
@@ -21,6 +21,7 @@ from tables.rules.roles import Role
 
 TABLES_LISTED = 12
 TAPS_LISTED = 10
+MORE_TABLES_LISTED = 36
 
 
 class SetUp(NamedTuple):
@@ -49,16 +50,27 @@ class Finished(NamedTuple):
     revealed: int | None
     next_title: str
     all_shown: bool
+    practice: bool
 
 
 class TableCard(NamedTuple):
     token: str
     table: TableShown
     can_reopen: bool
+    # Set where the list shifts as other tables finish, so that a tap can land on the wrong one.
+    asks_first: bool = False
+
+
+class Jump(NamedTuple):
+    token: str
+    # 0 is whichever is in play.
+    round: int
+    tables: int
 
 
 class Tables(NamedTuple):
     cards: tuple[SafeString, ...]
+    also_out: tuple[int, ...]
     not_listed: int
     token: str
     round: int
@@ -93,6 +105,7 @@ class Console(Screen):
                 "console/tables.html",
                 night.current and self._tables(night, night.current),
             ),
+            Part("jump", "console/jump.html", jump(self.token, night.current)),
             Part("connection", "console/connection.html", connection_check()),
         ]
 
@@ -107,12 +120,14 @@ class Console(Screen):
         return Part("stage", "console/playing.html", self._playing(night, night.current))
 
     def _playing(self, night: Night, played: RoundPlay) -> Playing:
-        out = [night.table_name(tally.number) for tally in played.tallies if not tally.finish]
+        out = [tally.number for tally in played.tallies if not tally.finish]
+        by_name = len(out) <= 3 or len(played.tallies) <= TABLES_LISTED
+        named = listed([night.table_name(number) for number in out]) if by_name else by_number(out)
         running = bool(played.countdown and played.countdown.ends_at)
         return Playing(
             self.token,
             show_round(played),
-            listed(out) if played.bell or len(out) < len(played.tallies) else "",
+            named if played.bell or len(out) < len(played.tallies) else "",
             not night.begun,
             night.rules.timed and not running and not played.bell,
             running,
@@ -131,20 +146,24 @@ class Console(Screen):
             revealed,
             next(iter(titles[revealed or 0 :]), ""),
             revealed is not None and revealed > len(titles),
+            scene.party.practice,
         )
 
     def _tables(self, night: Night, played: RoundPlay) -> Tables:
         out_first = sorted(played.tallies, key=lambda tally: tally.finish is not None)
         # In a living room the list keeps its order, so that a button never moves under a thumb.
-        shown = played.tallies if len(out_first) <= TABLES_LISTED else out_first[:TABLES_LISTED]
+        in_a_hall = len(out_first) > TABLES_LISTED
+        shown = out_first[:TABLES_LISTED] if in_a_hall else played.tallies
         cards = tuple(
             fragment(
                 "console/table_card.html",
-                TableCard(self.token, summarize(night, tally), night.can_reopen(tally)),
+                TableCard(self.token, summarize(night, tally), night.can_reopen(tally), in_a_hall),
             )
             for tally in shown
         )
-        return Tables(cards, len(played.tallies) - len(cards), self.token, played.number)
+        also_out = tuple(tally.number for tally in out_first[TABLES_LISTED:] if not tally.finish)
+        also_out = also_out if len(also_out) <= MORE_TABLES_LISTED else ()
+        return Tables(cards, also_out, len(played.tallies) - len(cards), self.token, played.number)
 
     def _warnings(self, scene: Scene) -> Warnings:
         party, night = scene.party, scene.night
@@ -167,6 +186,11 @@ class Console(Screen):
             if tap.key in night.turned_away
         )
         return Warnings(self.token, tuple(texts), taps, len(waiting) - len(taps))
+
+
+def jump(token: str, played: RoundPlay | None, round_number: int = 0) -> Jump | None:
+    count = len(played.tallies) if played else 0
+    return Jump(token, round_number, count) if count > TABLES_LISTED else None
 
 
 def connection_check() -> Connection | None:

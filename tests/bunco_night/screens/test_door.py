@@ -191,3 +191,13 @@ def test_four_phones_at_once_lose_no_check_in_and_add_a_walk_in_once():
     assert sum(line.endswith("Undo") for line in said) == len(waiting) + 1
     evening.play_round()
     assert seated(evening) == sorted(["Ann", "Bea", "Sue", *waiting])
+
+
+def test_taking_back_a_walk_in_cannot_leave_one_guest_to_play_alone():
+    evening = Evening.of(2)
+    evening.tap("Ann", "one")
+    door = Volunteer(evening)
+    door.walk_in("Sue")
+    evening.do(set_playing, evening.id("Bea"), playing=False)
+    assert "at least" in door.undo()
+    assert player(evening, "Sue").playing
