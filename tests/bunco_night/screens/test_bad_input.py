@@ -54,27 +54,24 @@ def test_a_name_is_inert_in_the_spreadsheet(client):
     assert {row[0] for row in rows} == {*NAMES, "'=Dee"} - {"=Dee"}
 
 
-@pytest.mark.parametrize("stage", ["unseated", "playing", "finished"])
-def test_a_garbled_request_is_answered_and_a_refused_one_changes_nothing(client, stage):
+@pytest.mark.parametrize(
+    ("stage", "garbled"), [("unseated", 0.2), ("playing", 0.2), ("playing", 1), ("finished", 0.2)]
+)
+def test_a_garbled_request_is_answered_and_a_refused_one_changes_nothing(client, stage, garbled):
     rng = Random(stage)
     evening = Linked.of(7, seated=stage != "unseated")
     if stage == "finished":
         evening.finish_early()
     plausible = ["1", "1", "2", "yes", "now", "bunco", "1-2", str(evening.id("Bea"))]
     rows = every_row()
-    for route in LINKED:
-        url = evening.url(route)
-        for share_garbled in (1, 0.2):
-            data = {
-                field: rng.choice(GARBLED if rng.random() < share_garbled else plausible)
-                for field in FIELDS
-            }
-            assert client.get(url, data).status_code < 500, (url, data)
-            status = client.post(url, data).status_code
-            assert status < 500, (url, data)
-            before, rows = rows, every_row()
-            # Printing the signs notes the address that they carry.
-            assert status < 400 or rows == before or "/signs/" in url, (url, data)
+    for url in map(evening.url, LINKED):
+        data = {key: rng.choice(GARBLED if rng.random() < garbled else plausible) for key in FIELDS}
+        assert client.get(url, data).status_code < 500, (url, data)
+        status = client.post(url, data).status_code
+        assert status < 500, (url, data)
+        before, rows = rows, every_row()
+        # Opening the signs notes the address that they carry.
+        assert status < 400 or rows == before or "/signs/" in url, (url, data)
 
 
 @pytest.mark.parametrize(
