@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.conftest import LAPTOP
-from tests.browser.steps import bell, button, follow, names_on, notice, press
+from tests.browser.steps import STREAM, bell, button, cut, follow, names_on, notice, press
 from tests.party_files import party_file
 
 AWKWARD = ["O'Neil", "Jo <3 <b>", "=Dee", "Nguyễn", "王芳"]
@@ -70,6 +70,20 @@ def test_a_button_is_not_swapped_away_under_a_finger(server, device):
     expect(board.locator(".side", has_text="Ann & Cleo").locator("b")).to_have_text("5")
     console.mouse.up()
     expect(notice(console)).to_contain_text("Ann & Cleo won")
+
+
+def test_a_console_two_rounds_behind_changes_nothing_and_catches_up(server, device):
+    party = server.load(party_file(4))
+    console = device("about:blank")
+    console.route(STREAM, cut)
+    console.goto(party.links["host"])
+    pad = device(party.links["tables"][0])
+    press(pad, "Ann Bunco", "Finish", "Start round 2", "Ann Bunco", "Finish", "Start round 3")
+    press(console, "Bea & Dee won")
+    expect(notice(console)).to_have_text("Round 1 is over.")
+    console.unroute(STREAM)
+    expect(console.get_by_role("heading", name="Round 3 of 6")).to_be_visible()
+    assert party.results()["cards"]["Ann"]["marks"] == "WW?"
 
 
 def test_a_ceremony_waits_for_a_roll_off_and_reveals_one_award_at_a_time(server, device):

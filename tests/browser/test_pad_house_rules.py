@@ -3,6 +3,15 @@ from playwright.sync_api import expect
 from tests.browser.steps import bell, button, expect_totals, press, wait_until_sent
 from tests.party_files import party_file
 
+COUNT_TONES = """() => {
+    window.tones = 0;
+    const start = OscillatorNode.prototype.start;
+    OscillatorNode.prototype.start = function (at) {
+        tones += 1;
+        start.call(this, at);
+    };
+}"""
+
 
 def test_a_timed_round_counts_down_everywhere_and_the_clock_rings_the_bell(server, device):
     links = server.load(party_file(4, rules={"bell": "timer", "timer_seconds": 10})).links
@@ -11,10 +20,21 @@ def test_a_timed_round_counts_down_everywhere_and_the_clock_rings_the_bell(serve
     expect(button(pad, "Ann +1")).to_be_disabled()
     for page in pages:
         expect(page.get_by_role("timer")).to_contain_text("0:10")
+    pad.evaluate(COUNT_TONES)
+    # Browsers allow sound only after a first tap.
+    pad.get_by_role("img", name="Target 1").click()
     press(console, "Start the clock")
+    expect(pad.get_by_role("timer")).to_contain_text("0:0")
+    tones_at_the_start = pad.evaluate("tones")
     press(pad, "Ann +1")
     for page in pages:
         expect(bell(page)).to_be_visible(timeout=30_000)
+    assert 0 < tones_at_the_start < pad.evaluate("tones")
+
+    press(pad, "Finish")
+    expect(button(pad, "Start round 2")).to_be_visible()
+    press(console, "Start the clock")
+    expect(pad.get_by_role("timer")).to_be_visible()
 
 
 def test_a_wipeout_empties_one_side_and_undo_fills_it_again(server, device):

@@ -23,8 +23,10 @@ function showUncounted({ uncounted }) {
   const rows = uncounted.map((tap) => element("li", element("b", tap.label), `, round ${tap.round}. ${tap.reason}`));
   const list = panel.querySelector("ul");
   // A screen reader would read the same list again.
-  if (list.textContent !== rows.map((row) => row.textContent).join("")) list.replaceChildren(...rows);
+  if (list.textContent === rows.map((row) => row.textContent).join("")) return;
+  list.replaceChildren(...rows);
   panel.hidden = !rows.length;
+  panel.scrollIntoView({ block: "nearest" });
 }
 
 export function reportOn(queue) {
