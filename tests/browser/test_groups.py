@@ -44,8 +44,9 @@ def find_pages(server, page):
     press(page, "Plan the next night")
     host += [page.url, href("Change the date")]
     rsvp = page.get_by_label("RSVP link").input_value()
-    press(page, "Ann Yes", "Bea No")
-    expect(button(page, "Bea No")).to_have_attribute("aria-pressed", "true")
+    for answer in ("Ann Yes", "Bea No"):
+        press(page, answer)
+        expect(button(page, answer)).to_have_attribute("aria-pressed", "true")
     page.goto(season)
     members = [season, href(LONG_NAME), href("March Bunco"), href("year-end awards")]
     members += [rsvp, f"{rsvp}1/", f"{rsvp}2/", f"{rsvp}5/"]
@@ -89,6 +90,25 @@ def test_a_party_becomes_a_group_whose_next_night_is_seated_from_the_replies(sit
     expect(host.get_by_role("heading", name="Round 1 of 6")).to_be_visible()
     (table,) = ServedParty(site, int(party.id) + 1).exported()["rounds"][0]["tables"]
     assert set(table["seats"]) == {"Ann", "Zoe", "Dee", None}
+
+
+def test_a_tick_made_while_the_list_is_refreshing_still_shows(site, device):
+    host, held = device(site.pages["host"][-2], storage_state=site.signed_in), []
+    # The first tick goes through. Its refresh and the second tick wait, and then answer in order.
+    waits = iter([False, True, True])
+    host.route(
+        f"{host.url}**", lambda sent: held.append(sent) if next(waits, False) else sent.continue_()
+    )
+    for name, follows in (("Cleo Yes", host.url), ("Dee No", "**/answer/")):
+        with host.expect_request(follows):
+            press(host, name)
+    host.wait_for_timeout(200)
+    assert len(held) == 2
+    for request in held:
+        with host.expect_request_finished():
+            request.continue_()
+    for name in ("Cleo Yes", "Dee No"):
+        expect(button(host, name)).to_have_attribute("aria-pressed", "true")
 
 
 def test_a_host_reorders_the_rota_and_deletes_a_member(site, device):
