@@ -5,7 +5,8 @@ import json
 from awards.rules.categories import Category, Ties
 from bunco_night.party_file.reading import read_rules
 from scoring.rules.rolls import points_by_kind
-from tables.rules.options import NOTABLE_KINDS, AfterBell, BellRule, GhostCredit, Movement, Partners
+from tables.rules.movement import Movement
+from tables.rules.options import NOTABLE_KINDS, AfterBell, BellRule, GhostCredit, Partners
 from tests.party_files import in_fours, party_file
 
 

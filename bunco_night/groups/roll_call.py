@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tables.models import Invitation, Member
 from tables.rules.names import search_key
-from tables.rules.seating import SEATS_AT_A_TABLE
+from tables.rules.places import SEATS_AT_A_TABLE
 
 
 class Answer(NamedTuple):

@@ -1,15 +1,13 @@
 import json
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
-from rich.console import Console, RenderableType
-from rich.progress import Progress
 
 from bunco_night.hosting.database import prepare_database, trouble_in_words
 from tables.models import Party
@@ -46,13 +44,6 @@ class BuncoCommand(BaseCommand):
     def write_json(self, value: object) -> None:
         self.stdout.write(json.dumps(value, ensure_ascii=False, indent=2))
 
-    def show(self, *renderables: RenderableType) -> None:
-        """Print tables. Markup and emoji codes are off, so that names stay text."""
-        console = Console(markup=False, emoji=False, highlight=False)
-        with console.capture() as captured:
-            console.print(*renderables)
-        self.stdout.write(captured.get(), ending="")
-
     def warn(self, text: str) -> None:
         self.stderr.write(text, style_func=self.style.WARNING)
 
@@ -64,15 +55,3 @@ def opened(name: str) -> Iterator[BinaryIO]:
             yield file
     except OSError as error:
         raise Refusal(f"Cannot read {name}: {error.strerror}.") from None
-
-
-@contextmanager
-def progress(doing: str) -> Iterator[Callable[[int, int], None]]:
-    """Report `done` of `total` on standard error: as a bar on a terminal, else a line a step."""
-    console = Console(stderr=True)
-    if not console.is_terminal:
-        yield lambda done, total: print(f"{doing} {done} of {total}", file=sys.stderr)
-        return
-    with Progress(console=console, transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task(doing)
-        yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -9,7 +9,7 @@ from bunco_night.screens.finding import alphabetical
 from bunco_night.screens.links import public_links
 from scoring.rules import in_words
 from scoring.rules.night import Night
-from tables.rules.seating import SEATS_AT_A_TABLE
+from tables.rules.places import SEATS_AT_A_TABLE
 
 Context = dict[str, Any]
 MOST_IN_A_HOME = 24

@@ -9,7 +9,8 @@ from bunco_night.pictures.race import Race, Runner, draw_race
 from scoring.rules.cards import LOST, WON
 from scoring.rules.night import Night
 from tables.rules.names import counted, listed
-from tables.rules.seating import HEAD_TABLE, GuestId
+from tables.rules.places import HEAD_TABLE
+from tables.rules.seating import GuestId
 
 PATH_LEFT = 50
 LARGEST_STOP = 7.0

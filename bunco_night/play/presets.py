@@ -6,7 +6,8 @@ from typing import NamedTuple
 from awards.rules.categories import Category, Ties
 from awards.rules.plans import AwardPlan, default_plans, standard_plan
 from tables.rules.house_rules import HouseRules
-from tables.rules.options import BellRule, Format, Kind, Movement
+from tables.rules.movement import Movement
+from tables.rules.options import BellRule, Format, Kind
 
 
 class Preset(NamedTuple):

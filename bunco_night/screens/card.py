@@ -11,8 +11,8 @@ from scoring.rules.cards import ScoreCard
 from scoring.rules.night import Night
 from scoring.rules.round_play import RoundPlay
 from tables.rules.house_rules import HouseRules
+from tables.rules.places import Place
 from tables.rules.roles import Role
-from tables.rules.seating import Place
 
 
 class Directions(NamedTuple):

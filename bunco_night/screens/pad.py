@@ -15,8 +15,8 @@ from scoring.rules.rolls import KIND_NAMES, points_by_kind
 from scoring.rules.round_play import RoundPlay
 from scoring.rules.tally import Tally
 from tables.rules.options import Kind
+from tables.rules.places import HEAD_TABLE, opposite
 from tables.rules.roles import Role
-from tables.rules.seating import HEAD_TABLE, opposite
 
 
 class Key(NamedTuple):

@@ -20,9 +20,9 @@ from scoring.services.results import BeforeTheBell, finish_table, reopen_table
 from scoring.services.taps import record_taps, roll_dice
 from tables.models import Party
 from tables.rules.limits import MAX_GUESTS
+from tables.rules.places import HEAD_TABLE, SEATS_AT_A_TABLE
 from tables.rules.refusal import Refusal
 from tables.rules.roles import Role
-from tables.rules.seating import HEAD_TABLE, SEATS_AT_A_TABLE
 
 TAPS_IN_A_REQUEST = 50
 TAPS = msgspec.json.Decoder(Annotated[list[Tap], msgspec.Meta(max_length=TAPS_IN_A_REQUEST)])

@@ -12,8 +12,7 @@ from django.utils.safestring import SafeString, mark_safe
 from awards.rules.prize_list import PrizeList
 from scoring.rules.cards import LOST, NOT_SEATED, PLAYING, WON
 from tables.rules.house_rules import HouseRules
-from tables.rules.movement import SCHEMES, destination
-from tables.rules.options import Movement
+from tables.rules.movement import SCHEMES, Movement, destination
 
 register = template.Library()
 

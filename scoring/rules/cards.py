@@ -2,7 +2,8 @@ from typing import NamedTuple
 
 from scoring.rules.round_play import RoundPlay
 from tables.rules.options import Kind
-from tables.rules.seating import HEAD_TABLE, GuestId
+from tables.rules.places import HEAD_TABLE
+from tables.rules.seating import GuestId
 
 WON, LOST, NOT_SEATED, PLAYING = "W", "L", "-", "?"
 

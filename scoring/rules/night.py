@@ -12,8 +12,9 @@ from scoring.rules.tally import Tally
 from tables.rules.house_rules import HouseRules
 from tables.rules.names import GHOST_NAME, table_name
 from tables.rules.options import Kind
+from tables.rules.places import Place
 from tables.rules.refusal import Refusal
-from tables.rules.seating import GuestId, Occupant, Place, tables_needed
+from tables.rules.seating import GuestId, Occupant, tables_needed
 
 
 class Player(NamedTuple):

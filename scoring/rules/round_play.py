@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from scoring.rules.tally import Credit, Tally
 from tables.rules.house_rules import HouseRules
+from tables.rules.places import Place
 from tables.rules.refusal import Refusal
 from tables.rules.rotation import Withdrawn
-from tables.rules.seating import GuestId, Place, Seating, places_in
+from tables.rules.seating import GuestId, Seating, places_in
 
 # Every tap makes a new RoundPlay, with everyone still in the same seat.
 _places_in = lru_cache(maxsize=4)(places_in)

@@ -10,8 +10,9 @@ import msgspec
 from scoring.rules.rolls import Dice, partner_takes_credit, points_by_kind
 from tables.rules.house_rules import HouseRules
 from tables.rules.options import NOTABLE_KINDS, BellRule, Kind
+from tables.rules.places import HEAD_TABLE, opposite
 from tables.rules.refusal import Refusal
-from tables.rules.seating import HEAD_TABLE, GuestId, Seats, opposite
+from tables.rules.seating import GuestId, Seats
 
 # The most that a full tally could reach: 1,000 entries of 200 points.
 MAX_TOTAL = 200_000

@@ -12,8 +12,8 @@ from scoring.services.results import remember_who_moved_up, store_declared
 from scoring.services.writing import latest_entry, lock_night, new_entry
 from tables.models import Party
 from tables.rules.options import Kind
+from tables.rules.places import Place
 from tables.rules.refusal import Refusal
-from tables.rules.seating import Place
 from tables.services.history import note
 from tables.services.revisions import room_changed, tables_changed
 

@@ -8,9 +8,9 @@ from scoring.rules.round_play import RoundPlay
 from scoring.rules.tally import Tally
 from scoring.services.writing import latest_entry, lock_night
 from tables.models import Party, Round
+from tables.rules.places import HEAD_TABLE
 from tables.rules.refusal import Refusal
 from tables.rules.roles import Role
-from tables.rules.seating import HEAD_TABLE
 from tables.services.history import note
 from tables.services.revisions import room_changed, tables_changed
 from tables.services.seating import discard_round

@@ -10,9 +10,10 @@ from scoring.rules.night import Night
 from scoring.rules.round_play import RoundPlay
 from scoring.services.writing import SYSTEM_DICE, lock_night
 from tables.models import Party
+from tables.rules.places import Place
 from tables.rules.refusal import Refusal
 from tables.rules.roles import Role
-from tables.rules.seating import MIN_PLAYERS, Place, check_head_count, swapped
+from tables.rules.seating import MIN_PLAYERS, check_head_count, swapped
 from tables.services.guests import mark_guest
 from tables.services.history import note
 from tables.services.seating import store_seats

@@ -1,5 +1,6 @@
 from dataclasses import dataclass, fields
 
+from tables.rules.movement import Movement
 from tables.rules.options import (
     NOTABLE_KINDS,
     AfterBell,
@@ -7,7 +8,6 @@ from tables.rules.options import (
     Format,
     GhostCredit,
     Kind,
-    Movement,
     Partners,
 )
 from tables.rules.refusal import Refusal

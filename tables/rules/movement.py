@@ -1,10 +1,10 @@
 """Where each pair goes after a round. A scheme is whole, since mixing two overfills a table."""
 
 from collections.abc import Callable
+from enum import StrEnum
 from typing import NamedTuple
 
-from tables.rules.options import Movement
-from tables.rules.seating import HEAD_TABLE
+from tables.rules.places import HEAD_TABLE
 
 Step = Callable[[int, int], int]
 
@@ -31,6 +31,15 @@ def _down_and_round(table: int, last: int) -> int:
 
 def _from_head_table(there: Step, elsewhere: Step) -> Step:
     return lambda table, last: (there if table == HEAD_TABLE else elsewhere)(table, last)
+
+
+class Movement(StrEnum):
+    DROP_TO_LAST = "drop-to-last"
+    LADDER = "ladder"
+    LOSERS_MOVE = "losers-move"
+    WINNERS_MOVE = "winners-move"
+    CIRCUIT = "circuit"
+    NONE = "none"
 
 
 class Scheme(NamedTuple):

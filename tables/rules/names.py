@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from tables.rules.limits import MAX_NAME_LENGTH
+from tables.rules.places import HEAD_TABLE
 from tables.rules.refusal import Refusal
-from tables.rules.seating import HEAD_TABLE
 
 GHOST_NAME = "Ghost"
 # Letters that have no accent to take off, and apostrophes, which nobody types in a hurry.

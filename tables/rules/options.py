@@ -36,15 +36,6 @@ class AfterBell(StrEnum):
     STOP = "stop"
 
 
-class Movement(StrEnum):
-    DROP_TO_LAST = "drop-to-last"
-    LADDER = "ladder"
-    LOSERS_MOVE = "losers-move"
-    WINNERS_MOVE = "winners-move"
-    CIRCUIT = "circuit"
-    NONE = "none"
-
-
 class Partners(StrEnum):
     CHANGE = "change"
     HEAD_TABLE_KEEPS = "head-table-keeps"

@@ -6,7 +6,8 @@ from random import Random
 from typing import TypeAlias
 
 from tables.rules.options import Partners
-from tables.rules.seating import GHOST, HEAD_TABLE, Seating, Seats, has_ghost_pair
+from tables.rules.places import HEAD_TABLE
+from tables.rules.seating import GHOST, Seating, Seats, has_ghost_pair
 
 # How often each two have been partners tonight. All ghosts count as one person.
 Partnerships: TypeAlias = Counter[tuple[int, ...]]

@@ -4,16 +4,14 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from tables.rules.house_rules import HouseRules
+from tables.rules.places import SEATS_AT_A_TABLE, Place, opposite
 from tables.rules.seating import (
     GHOST,
-    SEATS_AT_A_TABLE,
     GuestId,
     Occupant,
-    Place,
     Seating,
     check_head_count,
     guests_in,
-    opposite,
     places_in,
     tables_needed,
 )

@@ -1,11 +1,12 @@
-"""Who sits where. Tables, seats and sides are numbered from 1."""
+"""Who sits where."""
 
 from collections.abc import Iterable, Sequence
 from math import ceil
 from random import Random
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from tables.rules.house_rules import HouseRules
+from tables.rules.places import SEATS_AT_A_TABLE, Place
 from tables.rules.refusal import Refusal
 
 GuestId: TypeAlias = int
@@ -16,19 +17,8 @@ Seats: TypeAlias = tuple[Occupant, ...]
 Seating: TypeAlias = tuple[Seats, ...]
 
 GHOST: Ghost = None
-HEAD_TABLE = 1
-SEATS_AT_A_TABLE = 4
 MIN_PLAYERS = 2
 MAX_SINGLES_PLAYERS = 8
-
-
-class Place(NamedTuple):
-    table: int
-    seat: int
-
-
-def opposite(seat: int) -> int:
-    return (seat + 1) % SEATS_AT_A_TABLE + 1
 
 
 def tables_needed(rules: HouseRules, guest_count: int) -> int:

@@ -2,7 +2,8 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from bunco_night.management.base import BuncoCommand, opened, progress
+from bunco_night.management.base import BuncoCommand, opened
+from bunco_night.management.terminal import progress
 from bunco_night.party_file.importing import import_party
 from bunco_night.party_file.reading import read_party_file
 

@@ -3,7 +3,8 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from bunco_night.management.base import BuncoCommand, progress
+from bunco_night.management.base import BuncoCommand
+from bunco_night.management.terminal import progress
 from bunco_night.party_file.reading import read_rules
 from bunco_night.play.rehearsal import rehearse
 from scoring.services.writing import SYSTEM_DICE

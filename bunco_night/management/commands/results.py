@@ -6,6 +6,7 @@ from rich.table import Column, Table
 from awards.queries import load_prizes
 from awards.rules.prize_list import PrizeList
 from bunco_night.management.base import BuncoCommand
+from bunco_night.management.terminal import as_text
 from bunco_night.play.results import CARD_COLUMNS, results_of
 from scoring.queries.nights import load_night
 from scoring.rules.night import Night
@@ -25,7 +26,7 @@ class Command(BuncoCommand):
         if options["json"]:
             self.write_json(results_of(night, prizes))
         else:
-            self.show(party.name, _cards(night), _awards(night, prizes))
+            self.stdout.write(as_text(party.name, _cards(night), _awards(night, prizes)))
 
 
 def _columns(*headings: str) -> list[Column]:

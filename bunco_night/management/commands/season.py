@@ -7,6 +7,7 @@ from awards.rules.season import Season, Standing
 from bunco_night.groups.seasons import load_season
 from bunco_night.groups.spans import read_span
 from bunco_night.management.base import BuncoCommand
+from bunco_night.management.terminal import as_text
 from tables.models import Group
 from tables.rules.names import counted, listed
 from tables.rules.refusal import Refusal
@@ -33,9 +34,8 @@ class Command(BuncoCommand):
                 {"members": {her.person.name: _totals(her) for her in season.standings}}
             )
         else:
-            self.show(
-                f"{group}: {season.span}, {counted(len(season.nights), 'night')}", _table(season)
-            )
+            title = f"{group}: {season.span}, {counted(len(season.nights), 'night')}"
+            self.stdout.write(as_text(title, _table(season)))
 
 
 def _group(name: str, group_id: str | None) -> Group:

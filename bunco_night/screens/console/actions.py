@@ -17,9 +17,9 @@ from bunco_night.screens.refusals import done, refused
 from scoring.services import bell, corrections, results, rounds, seats
 from tables.models import Party
 from tables.rules.options import Kind
+from tables.rules.places import Place
 from tables.rules.refusal import Refusal
 from tables.rules.roles import Role
-from tables.rules.seating import Place
 from tables.services import guests
 from tables.services.links import replace_link
 

@@ -6,9 +6,10 @@ from scoring.rules.coming_and_going import reseat_now
 from scoring.rules.night import Night
 from scoring.rules.round_play import RoundPlay
 from tables.rules.names import table_name
+from tables.rules.places import Place
 from tables.rules.refusal import Refusal
 from tables.rules.roster import Move
-from tables.rules.seating import Place, tables_needed
+from tables.rules.seating import tables_needed
 
 
 def whereabouts(night: Night, guest: int) -> str:

@@ -32,8 +32,8 @@ from scoring.services.corrections import (
 from scoring.services.results import declare_result, finish_table, reopen_table
 from scoring.services.rounds import end_early
 from scoring.services.seats import When, set_playing, swap_seats
+from tables.rules.places import Place
 from tables.rules.refusal import Refusal
-from tables.rules.seating import Place
 from tables.services.guests import remove_guest
 from tests.evening import Evening, load
 from tests.random_parties import random_awards, random_pot, random_rules

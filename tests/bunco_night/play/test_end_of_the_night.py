@@ -8,8 +8,8 @@ from scoring.services.corrections import add_entry
 from scoring.services.results import declare_result, reopen_table
 from scoring.services.rounds import end_early
 from tables.rules.options import Kind
+from tables.rules.places import Place
 from tables.rules.roles import Role
-from tables.rules.seating import Place
 from tests.evening import Evening
 from tests.stored import refused
 

@@ -4,7 +4,8 @@ import pytest
 
 from scoring.rules import in_words
 from tables.rules.house_rules import OPTIONS, HouseRules
-from tables.rules.options import AfterBell, BellRule, Format, GhostCredit, Kind, Movement, Partners
+from tables.rules.movement import Movement
+from tables.rules.options import AfterBell, BellRule, Format, GhostCredit, Kind, Partners
 
 OTHER_CHOICES = {
     "games": [3],

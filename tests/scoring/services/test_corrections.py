@@ -6,7 +6,7 @@ from scoring.services.bell import ring_bell, take_back_bell
 from scoring.services.corrections import add_entry, hand_over_traveler, remove_entry
 from scoring.services.results import declare_result
 from tables.rules.options import Kind
-from tables.rules.seating import Place
+from tables.rules.places import Place
 from tests.evening import Evening
 from tests.stored import refused
 

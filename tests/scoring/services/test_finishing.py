@@ -6,8 +6,8 @@ from bunco_night.play.arrivals import add_late_guests
 from scoring.services.corrections import hand_over_traveler
 from scoring.services.results import BeforeTheBell, declare_result, finish_table, reopen_table
 from scoring.services.seats import set_playing, swap_seats
+from tables.rules.places import Place
 from tables.rules.roles import Role
-from tables.rules.seating import Place
 from tests.evening import Evening
 from tests.stored import nothing_changes, refused
 

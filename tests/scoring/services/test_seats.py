@@ -6,7 +6,7 @@ from bunco_night.play.arrivals import add_late_guests
 from bunco_night.screens.console.guest_details import guest_details
 from scoring.services.rounds import seat_first_round
 from scoring.services.seats import When, set_playing, swap_seats
-from tables.rules.seating import Place
+from tables.rules.places import Place
 from tests.evening import Evening
 from tests.stored import refused
 

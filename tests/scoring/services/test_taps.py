@@ -5,7 +5,7 @@ import pytest
 from scoring.services.bell import start_clock
 from scoring.services.corrections import settle_uncounted_tap
 from scoring.services.seats import swap_seats
-from tables.rules.seating import Place
+from tables.rules.places import Place
 from tests.evening import Evening, load
 from tests.party_files import party_file
 from tests.stored import nothing_changes, refused

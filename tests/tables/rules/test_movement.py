@@ -2,8 +2,7 @@ from collections import Counter
 
 import pytest
 
-from tables.rules.movement import destination
-from tables.rules.options import Movement
+from tables.rules.movement import Movement, destination
 
 # With four tables: where the winners, then the losers, of tables 1 to 4 go.
 MOVES = {

@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 
 from tables.rules.house_rules import HouseRules
 from tables.rules.options import Format
+from tables.rules.places import Place
 from tables.rules.roster import Move, changed_tables, mended, moves_between
-from tables.rules.seating import GHOST, Place, first_seating, guests_in, has_ghost_pair
+from tables.rules.seating import GHOST, first_seating, guests_in, has_ghost_pair
 
 RULES = HouseRules()
 

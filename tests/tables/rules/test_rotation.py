@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tables.rules.house_rules import HouseRules
-from tables.rules.movement import destination
-from tables.rules.options import Movement, Partners
+from tables.rules.movement import Movement, destination
+from tables.rules.options import Partners
 from tables.rules.partners import count_partnerships, pairs_at, partnership, seat_pairs
 from tables.rules.rotation import Withdrawn, keep_announced_seats, next_seating
 from tables.rules.seating import GHOST, first_seating, guests_in, has_ghost_pair, places_in

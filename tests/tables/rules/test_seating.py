@@ -5,8 +5,9 @@ import pytest
 
 from tables.rules.house_rules import HouseRules
 from tables.rules.options import Format
+from tables.rules.places import Place
 from tables.rules.refusal import Refusal
-from tables.rules.seating import GHOST, Place, first_seating, swapped
+from tables.rules.seating import GHOST, first_seating, swapped
 
 PAIRS, SINGLES = HouseRules(), HouseRules(format=Format.SINGLES)
 
