@@ -14,6 +14,8 @@ MANAGE = Path(__file__).parents[1] / "manage.py"
 # Browsers treat localhost as secure, which would hide what plain HTTP on party Wi-Fi forbids.
 HOST_NAME = "bunco.test"
 SECONDS_TO_START = 60
+# Our own settings, and one that would have each of dozens of processes compile Django afresh.
+UNSET = ("DJANGO_", "BUNCO_", "DATABASE_URL", "PYTHONDONTWRITEBYTECODE")
 
 
 def free_port():
@@ -35,9 +37,8 @@ class RealServer:
         self.url = f"http://{HOST_NAME}:{self.port}"
         self.log = self.folder / "server.log"
         self.process = None
-        ours = ("DJANGO_", "BUNCO_", "DATABASE_URL")
         self.environment = {
-            **{name: value for name, value in os.environ.items() if not name.startswith(ours)},
+            **{name: value for name, value in os.environ.items() if not name.startswith(UNSET)},
             "BUNCO_DATA_DIR": str(self.folder / "data"),
             "BUNCO_PUBLIC_URL": self.url,
             **environment,

@@ -20,7 +20,9 @@ class Sheet(NamedTuple):
     purpose: str
     context: Callable[[Scene], Context]
     at_the_end: bool = False
-    is_offered: Callable[[Scene], bool] = lambda scene: True
+    needs_money: bool = False
+    # Not listed in a living room, which has no use for it.
+    for_a_hall: bool = False
 
 
 def _place(night: Night, guest: int, round_number: int) -> str:
@@ -98,14 +100,6 @@ def payouts(scene: Scene) -> Context:
     return {"envelopes": envelopes, "prizes": prizes}
 
 
-def _has_money(scene: Scene) -> bool:
-    return scene.prizes.has_money
-
-
-def _is_a_hall(scene: Scene) -> bool:
-    return len(scene.night.guests) > MOST_IN_A_HOME
-
-
 SHEETS = {
     "signs": Sheet("Table signs", "One a table, with its QR codes.", signs),
     "rules": Sheet("How we play", "Tonight's rules, for first-timers.", rule_sheet),
@@ -113,11 +107,20 @@ SHEETS = {
     "blank-cards": Sheet("Blank score cards", "For guests who like a pencil.", blank_cards),
     "tally-sheets": Sheet("Tally sheets", "For tables that score on paper.", tally_sheets),
     "awards": Sheet("Award sheet", "The winners, and every guest's card.", award_sheet, True),
-    "winners": Sheet("Winners", "The award sheet without the cards.", winners, True, _is_a_hall),
+    "winners": Sheet(
+        "Winners", "The award sheet without the cards.", winners, True, for_a_hall=True
+    ),
     "certificates": Sheet("Certificates", "One for each winner.", certificates, True),
-    "payouts": Sheet("Payout sheet", "What goes in each envelope.", payouts, True, _has_money),
+    "payouts": Sheet(
+        "Payout sheet", "What goes in each envelope.", payouts, True, needs_money=True
+    ),
 }
 
 
 def sheets_for(scene: Scene) -> dict[str, Sheet]:
-    return {name: sheet for name, sheet in SHEETS.items() if sheet.is_offered(scene)}
+    return {n: s for n, s in SHEETS.items() if not s.needs_money or scene.prizes.has_money}
+
+
+def sheets_to_offer(scene: Scene) -> dict[str, Sheet]:
+    in_a_hall = len(scene.night.guests) > MOST_IN_A_HOME
+    return {n: s for n, s in sheets_for(scene).items() if in_a_hall or not s.for_a_hall}

@@ -8,7 +8,7 @@ from django.shortcuts import render
 
 from bunco_night.hosting.addresses import public_url
 from bunco_night.live.screen import Scene
-from bunco_night.paper.sheets import sheets_for
+from bunco_night.paper.sheets import sheets_for, sheets_to_offer
 from bunco_night.paper.spreadsheet import csv_download
 from bunco_night.play.results import CARD_COLUMNS
 from bunco_night.screens.access import link_for
@@ -20,7 +20,7 @@ from tables.services.links import note_printed_address
 
 @link_for(Role.HOST)
 def sheets(request: HttpRequest, party: Party) -> HttpResponse:
-    context = {"party": party, "token": party.host_token, "sheets": sheets_for(Scene(party))}
+    context = {"party": party, "token": party.host_token, "sheets": sheets_to_offer(Scene(party))}
     return render(request, "console/sheets.html", context)
 
 
