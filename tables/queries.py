@@ -1,19 +1,40 @@
-from collections import defaultdict
+"""Reading a party's row, as every tap does.
 
-from django.db.models import QuerySet
+The SQL on a tap's path is written out, here and in the tallies and revisions modules. Building
+those statements with the ORM took three quarters of a tap's processor time.
+"""
 
-from tables.models import Pair, Table
-from tables.rules.seating import Occupant, Seats
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from django.db import connection
+
+from tables.models import Party
+from tables.rules.roles import Role
 
 
-def sides_by_table(tables: QuerySet[Table]) -> dict[int, list[Seats]]:
-    sides: dict[int, list[Seats]] = defaultdict(list)
-    pairs = Pair.objects.filter(table__in=tables).order_by("table", "side")
-    for table_id, first, second in pairs.values_list("table", "first", "second"):
-        sides[table_id].append((first, second))
-    return sides
+def rows(sql: str, *values: int) -> Iterator[Any]:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, values)
+        yield from cursor
 
 
-def seats_from(sides: list[Seats], *, singles: bool) -> Seats:
-    firsts: list[Occupant] = [first for first, _ in sides]
-    return tuple(firsts if singles else [*firsts, *(second for _, second in sides)])
+def one_of(values: Collection[int]) -> str:
+    """Placeholders for `IN`. With no values, it matches nothing."""
+    return f"({', '.join(['%s'] * len(values)) or 'NULL'})"
+
+
+def party_with_link(role: Role, token: str) -> Party | None:
+    found = Party.objects.raw(f"SELECT * FROM tables_party WHERE {role}_token = %s", [token])
+    return next(iter(found), None)
+
+
+def refresh(party: Party, *, for_update: bool = False) -> None:
+    """Bring a party with no unsaved edits up to date. Only `room_changed` alters its fields."""
+    locking = " FOR UPDATE" if for_update and connection.features.has_select_for_update else ""
+    sql = f"SELECT room_revision, revision FROM tables_party WHERE id = %s{locking}"
+    revisions = dict(rows(sql, party.pk))
+    if party.room_revision in revisions:
+        party.revision = revisions[party.room_revision]
+    else:
+        party.refresh_from_db()

@@ -16,7 +16,6 @@ from bunco_night.play.presets import PRESETS
 from bunco_night.screens.access import WRITE
 from bunco_night.screens.refusals import done
 from tables.models import Group, Invitation, Party
-from tables.rules.roles import Role
 from tables.services.groups import change_group, delete_group, replace_season_link
 from tables.services.rota import rota
 
@@ -49,7 +48,7 @@ def new_group(request: HttpRequest) -> HttpResponse:
 @host_only
 def from_party(request: HttpRequest, token: str) -> HttpResponse:
     """Where the console leads after the awards. Its link alone opens no group: she signs in."""
-    party = get_object_or_404(Party.objects.hosted_by(request.user).with_link(Role.HOST, token))
+    party = get_object_or_404(Party.objects.hosted_by(request.user), host_token=token)
     if party.group:
         return redirect("group", party.group.pk)
     form = KeepForm(request.POST or None)

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from copy import copy
 from time import monotonic
 from typing import ParamSpec, TypeVar
 
@@ -16,6 +17,7 @@ from bunco_night.live.screen import Scene, Screen
 from bunco_night.live.trickle import Trickle
 from bunco_night.screens.announcements import announcements
 from tables.models import Party
+from tables.queries import refresh
 
 # A write in this process wakes the hub at once. Polling finds those of other processes.
 POLL_SECONDS = 0.1
@@ -92,7 +94,7 @@ class Hub:
 
     async def _refresh(self) -> None:
         rooms = dict(self.rooms)
-        seen = {pk: room.scene.party.revision if room.scene else -1 for pk, room in rooms.items()}
+        seen = {pk: room.scene.party if room.scene else None for pk, room in rooms.items()}
         newer = await self.read(_newer_scenes, seen) if rooms else {}
         big_news = [self._announce(rooms[party_id], scene) for party_id, scene in newer.items()]
         if any(big_news):
@@ -154,14 +156,18 @@ class Hub:
             self._trickle.offer({}, room.viewers())
 
 
-def _newer_scenes(seen: dict[int, int]) -> dict[int, Scene | None]:
+def _newer_scenes(seen: dict[int, Party | None]) -> dict[int, Scene | None]:
     """A scene for each party that has changed, and None for each that has been deleted."""
-    parties = Party.objects.in_bulk(seen)
-    return {
-        pk: Scene(parties[pk]) if pk in parties else None
-        for pk, revision in seen.items()
-        if pk not in parties or parties[pk].revision != revision
-    }
+    scenes: dict[int, Scene | None] = {}
+    for pk, before in seen.items():
+        try:
+            party = copy(before) if before else Party.objects.get(pk=pk)
+            refresh(party)
+            if before is None or party.revision != before.revision:
+                scenes[pk] = Scene(party)
+        except Party.DoesNotExist:
+            scenes[pk] = None
+    return scenes
 
 
 def _draw_directions(scene: Scene, screen: Screen, audience: Audience) -> Html:

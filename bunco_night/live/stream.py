@@ -17,9 +17,8 @@ from django.http.request import split_domain_port, validate_host
 
 from bunco_night.live.hub import Hub
 from bunco_night.live.room import Viewer
-from bunco_night.live.screen import Screen
 from bunco_night.screens.catalog import SCREENS
-from tables.models import Party
+from tables.queries import party_with_link
 
 Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -46,24 +45,20 @@ async def stream(hub: Hub, scope: Message, receive: Receive, send: Send) -> None
         return await _refuse(send, 404)
     screen = SCREENS[route["name"]](route["token"], int(route["number"]))
     try:
-        party_id = await hub.read(_party_behind, screen)
+        party = await hub.read(party_with_link, screen.role, screen.token)
     except DatabaseError:
         return await _refuse(send, 503)
-    if party_id is None:
+    if party is None:
         return await _refuse(send, 404)
 
-    viewer = hub.join(party_id, screen)
+    viewer = hub.join(party.pk, screen)
     hang_up = asyncio.create_task(_close_on_disconnect(receive, viewer))
     try:
         await _send_events(viewer, send)
     finally:
         hang_up.cancel()
-        hub.leave(party_id, screen, viewer)
+        hub.leave(party.pk, screen, viewer)
     return None
-
-
-def _party_behind(screen: Screen) -> int | None:
-    return Party.objects.with_link(screen.role, screen.token).values_list("pk", flat=True).first()
 
 
 async def _send_events(viewer: Viewer, send: Send) -> None:

@@ -4,14 +4,13 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.http import Http404, HttpRequest, HttpResponse
 from django.urls.converters import IntConverter, StringConverter
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
-from tables.models import Party
 from tables.models.party import TOKEN_LENGTH
+from tables.queries import party_with_link
 from tables.rules.roles import Role
 
 View = Callable[..., HttpResponse]
@@ -39,7 +38,9 @@ def link_for(role: Role, methods: tuple[str, ...] = READ) -> Callable[[View], Vi
         @require_http_methods(list(methods))
         @wraps(view)
         def checked(request: HttpRequest, token: str, **arguments: Any) -> HttpResponse:
-            party = get_object_or_404(Party.objects.with_link(role, token))
+            party = party_with_link(role, token)
+            if party is None:
+                raise Http404
             response = view(request, party, **arguments)
             response["Cache-Control"] = "no-store"
             return response

@@ -12,7 +12,7 @@ from scoring.queries.tallies import load_tallies
 from scoring.rules.night import HandedOver, Night, Player
 from scoring.rules.round_play import Countdown, RoundPlay
 from scoring.rules.tally import Tally
-from tables.models import Guest, Party, Round, Table
+from tables.models import Guest, Party, Round
 from tables.rules.rotation import Withdrawn
 
 # A round without its tallies, and how many tables it has.
@@ -23,7 +23,7 @@ def read_nights(parties: Sequence[Party]) -> list[Night]:
     """Whole nights, in a number of queries that does not grow with the number of parties."""
     outlines = _outlines(parties)
     rounds = {r.round_id: (r.rules, r.number) for each in outlines.values() for r, _ in each}
-    tallies = load_tallies(Table.objects.filter(round__party__in=parties), rounds)
+    tallies = load_tallies([party.pk for party in parties], rounds)
     return [
         _with_rounds(room, [_filled(r, count, tallies) for r, count in outlines[party.pk]])
         for party, room in zip(parties, _rooms(parties), strict=True)
@@ -44,10 +44,8 @@ def catch_up(party: Party, known: Night) -> Night:
         outlines = _outlines([party])[party.pk]
         rounds = [_renewed(fresh, earlier.get(fresh.round_id)) for fresh, _ in outlines]
         counts = [count for _, count in outlines]
-    tallies = load_tallies(
-        Table.objects.filter(round__party=party, revision__gt=known.revision),
-        {played.round_id: (played.rules, played.number) for played in rounds},
-    )
+    numbered = {played.round_id: (played.rules, played.number) for played in rounds}
+    tallies = load_tallies([party.pk], numbered, since=known.revision)
     return _with_rounds(room, [_filled(r, n, tallies) for r, n in zip(rounds, counts, strict=True)])
 
 

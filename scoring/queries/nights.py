@@ -10,6 +10,7 @@ from scoring.queries.loading import catch_up, read_nights
 from scoring.queries.snapshot import snapshot
 from scoring.rules.night import Night
 from tables.models import Party
+from tables.queries import refresh
 
 NIGHTS_REMEMBERED = 16
 
@@ -25,7 +26,7 @@ def load_night(party: Party) -> Night:
         if night and night.revision >= party.revision:
             return night
         with snapshot():
-            party.refresh_from_db()
+            refresh(party)
             night = catch_up(party, night) if night else read_nights([party])[0]
         # A night read inside a transaction holds writes that may yet be rolled back.
         transaction.on_commit(partial(_remember, party.identity, night))

@@ -1,23 +1,40 @@
-"""Rows of tables, pairs, entries and results, as the rules' tallies."""
+"""Rows of tables, pairs, entries and results, as the rules' tallies.
 
+Every tap comes this way, so the SQL is written out; `tables.queries` has the reason.
+"""
+
+import json
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cache
 from itertools import groupby
 from operator import itemgetter
+from typing import Any
 
-from django.db.models import QuerySet
-
-from scoring.models import Entry
 from scoring.queries.packed_rolls import PackedRolls
 from scoring.rules.rolls import Dice
 from scoring.rules.tally import Finish, Roll, Tally
-from tables.models import Table
-from tables.queries import seats_from, sides_by_table
+from tables.queries import one_of, rows
 from tables.rules.house_rules import HouseRules
 from tables.rules.options import Kind
+from tables.rules.seating import Seats
 
 KINDS = {kind.value: kind for kind in Kind}
+
+TABLES = """
+    SELECT t.id, t.round_id, t.number, t.first_roller,
+        r.after_entry, r.declared_winner, r.declared_totals
+    FROM tables_table t LEFT JOIN scoring_result r ON r.table_id = t.id WHERE {changed}
+"""
+PAIRS = """
+    SELECT t.id, p.first_id, p.second_id
+    FROM tables_table t JOIN tables_pair p ON p.table_id = t.id WHERE {changed} ORDER BY p.side
+"""
+ENTRIES = """
+    SELECT t.id, e.id, e.seat, e.kind, e.key, e.dice, e.undone
+    FROM tables_table t JOIN scoring_entry e ON e.table_id = t.id WHERE {changed}
+    ORDER BY t.round_id, t.revision, t.id
+"""
 
 
 @cache
@@ -26,24 +43,23 @@ def dice_from(digits: str) -> Dice | None:
 
 
 def load_tallies(
-    tables: QuerySet[Table], rounds: Mapping[int, tuple[HouseRules, int]]
+    party_ids: Collection[int], rounds: Mapping[int, tuple[HouseRules, int]], since: int = -1
 ) -> dict[int, list[Tally]]:
-    """The tallies of `tables` by round id, given each round's rules and number. Three queries."""
-    sides = sides_by_table(tables)
-    entries = _entries(tables)
+    """By round id, those changed after revision `since`, given each round's rules and number."""
+    of_parties = f"SELECT id FROM tables_round WHERE party_id IN {one_of(party_ids)}"
+    changed = f"t.round_id IN ({of_parties}) AND t.revision > %s"
+
+    def read(sql: str) -> Iterator[Any]:
+        return rows(sql.format(changed=changed), *party_ids, since)
+
+    pairs, entries = _pairs(read(PAIRS)), _entries(read(ENTRIES))
     tallies: dict[int, list[Tally]] = defaultdict(list)
-    for pk, round_id, number, first_roller, after, winner, totals in tables.values_list(
-        "pk",
-        "round",
-        "number",
-        "first_roller",
-        "result__after_entry",
-        "result__declared_winner",
-        "result__declared_totals",
-    ):
+    for pk, round_id, number, first_roller, after, winner, totals in read(TABLES):
         rules, round_number = rounds[round_id]
-        finish = None if after is None else Finish(after, winner, tuple(totals) if totals else None)
-        seats = seats_from(sides[pk], singles=rules.singles)
+        declared = tuple(json.loads(totals)) if totals else None
+        finish = None if after is None else Finish(after, winner, declared)
+        firsts, seconds = zip(*pairs[pk], strict=True)
+        seats = firsts if rules.singles else firsts + seconds
         rolls, undone = entries.get(pk, ((), ()))
         tallies[round_id].append(
             Tally(rules, round_number, number, seats, rolls, finish, first_roller, undone, pk)
@@ -51,12 +67,17 @@ def load_tallies(
     return tallies
 
 
-def _entries(tables: QuerySet[Table]) -> dict[int, tuple[PackedRolls, tuple[str, ...]]]:
+def _pairs(found: Iterable[Any]) -> dict[int, list[Seats]]:
+    pairs: dict[int, list[Seats]] = defaultdict(list)
+    for table_id, first, second in found:
+        pairs[table_id].append((first, second))
+    return pairs
+
+
+def _entries(found: Iterable[Any]) -> dict[int, tuple[PackedRolls, tuple[str, ...]]]:
     """Each table's rolls, and the keys of its undone entries."""
-    rows = Entry.objects.filter(table__in=tables).order_by("table")
-    columns = rows.values_list("table", "pk", "seat", "kind", "key", "dice", "undone")
     entries = {}
-    for table_id, at_table in groupby(columns.iterator(), itemgetter(0)):
+    for table_id, at_table in groupby(found, itemgetter(0)):
         rolls, undone = [], []
         for _, pk, seat, kind, key, dice, is_undone in at_table:
             if is_undone:

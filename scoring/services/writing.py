@@ -10,17 +10,17 @@ from scoring.rules.night import Night
 from scoring.rules.rolls import Dice
 from scoring.rules.tally import Tally
 from tables.models import Party
+from tables.queries import refresh
 from tables.rules.limits import MAX_ENTRIES_AT_A_TABLE
 from tables.rules.options import Kind
 from tables.rules.refusal import Refusal
-from tables.services.revisions import lock_as_read
 
 SYSTEM_DICE = secrets.SystemRandom()
 
 
 def lock_night(party: Party) -> Night:
     """The night as it stands, with other writers kept out until the transaction ends."""
-    lock_as_read(party)
+    refresh(party, for_update=True)
     return load_night(party)
 
 

@@ -25,9 +25,6 @@ class PartyQuerySet(models.QuerySet["Party"]):
         """Real nights, by their `day`."""
         return self.filter(practice=False).order_by(Coalesce("date", TruncDate("created")), "pk")
 
-    def with_link(self, role: Role, token: str) -> Self:
-        return self.filter(**{f"{role}_token": token})
-
 
 class Party(models.Model):
     name = models.CharField(max_length=MAX_NAME_LENGTH)

@@ -2,7 +2,10 @@
 
 from collections.abc import Collection
 
-from tables.models import Party, Table
+from django.db import connection
+
+from tables.models import Party
+from tables.queries import one_of
 
 
 def lock(party: Party) -> None:
@@ -10,16 +13,12 @@ def lock(party: Party) -> None:
     party.refresh_from_db(from_queryset=Party.objects.select_for_update())
 
 
-def lock_as_read(party: Party) -> None:
-    """`lock`, for a party with no unsaved edits. It is read again only if it has changed."""
-    if not Party.objects.select_for_update().filter(pk=party.pk, revision=party.revision).exists():
-        lock(party)
-
-
 def tables_changed(party: Party, table_ids: Collection[int]) -> None:
     party.revision += 1
-    Party.objects.filter(pk=party.pk).update(revision=party.revision)
-    Table.objects.filter(pk__in=table_ids).update(revision=party.revision)
+    with connection.cursor() as cursor:
+        for table, ids in (("tables_party", [party.pk]), ("tables_table", table_ids)):
+            sql = f"UPDATE {table} SET revision = %s WHERE id IN {one_of(ids)}"
+            cursor.execute(sql, [party.revision, *ids])
 
 
 def room_changed(party: Party, **fields: object) -> None:
