@@ -23,6 +23,8 @@ from bunco_night.live.timekeeper import keep_time
 # A tap gives up the interpreter at each query. By default, getting it back from a thread that is
 # drawing takes 5 ms every time.
 SECONDS_A_THREAD_RUNS = 0.0002
+# A full collection stops a hall for a tenth of a second. This makes them ten times rarer.
+COLLECTOR_THRESHOLDS = (700, 10, 100)
 
 
 class Site:
@@ -53,6 +55,7 @@ class Site:
         _before_stopping(self.hub.close)
         # What start-up loaded is never garbage, and walking it would stall taps.
         gc.freeze()
+        gc.set_threshold(*COLLECTOR_THRESHOLDS)
         sys.setswitchinterval(SECONDS_A_THREAD_RUNS)
         await send({"type": "lifespan.startup.complete"})
         await receive()

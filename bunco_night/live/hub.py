@@ -25,6 +25,7 @@ WHOLE_ROOM_SECONDS = 0.5
 HEARTBEAT_SECONDS = 5
 # The first phones get their seats while the rest are still being drawn.
 SCREENS_A_BATCH = 100
+SECONDS_FOR_A_BATCH_TO_LEAVE = 0.001
 # The announcements that cannot wait their turn.
 URGENT = ("bell", "clock")
 
@@ -143,6 +144,8 @@ class Hub:
             for (_, audience), html in zip(batch, drawn, strict=True):
                 if html:
                     audience.send(html, audience.viewers)
+            # While another thread draws, each write to a socket would wait for the interpreter.
+            await asyncio.sleep(SECONDS_FOR_A_BATCH_TO_LEAVE)
 
     def _beat(self) -> None:
         if monotonic() - self._heartbeat_at < HEARTBEAT_SECONDS:

@@ -63,16 +63,17 @@ async def stream(hub: Hub, scope: Message, receive: Receive, send: Send) -> None
 
 async def _send_events(viewer: Viewer, send: Send) -> None:
     await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
-    while True:
-        parts = await viewer.take()
-        if viewer.closed:
-            break
-        # `now` lets a phone with a wrong clock still count down correctly.
-        data = ENCODER.encode({"now": int(time.time() * 1000), "parts": parts})
-        await send(
-            {"type": "http.response.body", "body": b"data: %s\n\n" % data, "more_body": True}
-        )
+    while not viewer.closed:
+        # Held in no variable, or every waiting phone would keep a copy of its last event.
+        await send({"type": "http.response.body", "body": await _event(viewer), "more_body": True})
     await send({"type": "http.response.body"})
+
+
+async def _event(viewer: Viewer) -> bytes:
+    parts = await viewer.take()
+    # `now` lets a phone with a wrong clock still count down correctly.
+    data = ENCODER.encode({"now": int(time.time() * 1000), "parts": parts})
+    return b"" if viewer.closed else b"data: %s\n\n" % data
 
 
 async def _close_on_disconnect(receive: Receive, viewer: Viewer) -> None:

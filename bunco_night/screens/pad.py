@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.urls import reverse
@@ -14,8 +15,9 @@ from scoring.rules.night import Night
 from scoring.rules.rolls import KIND_NAMES, points_by_kind
 from scoring.rules.round_play import RoundPlay
 from scoring.rules.tally import Tally
+from tables.rules.limits import MAX_GUESTS
 from tables.rules.options import Kind
-from tables.rules.places import HEAD_TABLE, opposite
+from tables.rules.places import HEAD_TABLE, SEATS_AT_A_TABLE, opposite
 from tables.rules.roles import Role
 
 
@@ -91,7 +93,7 @@ class Pad(Screen):
         if played and tally and not tally.finish:
             keys, totals = _keys(night, tally), _tally(night, tally)
             if self.number == HEAD_TABLE:
-                ringer = Ringer(self._url("pad-bell"), played.rung_after is not None)
+                ringer = Ringer(_url("pad-bell", self), played.rung_after is not None)
         return [
             Part("waiting", "pad/waiting.html", None if tally else bool(played)),
             Part("keys", "pad/keys.html", keys),
@@ -105,9 +107,6 @@ class Pad(Screen):
         if played and 1 <= self.number <= len(played.tallies):
             return played.tally(self.number)
         return None
-
-    def _url(self, route: str) -> str:
-        return reverse(route, args=[self.token, self.number])
 
     def _result(self, scene: Scene) -> ResultShown | None:
         """This table's latest result, until somebody scores at it again."""
@@ -123,9 +122,15 @@ class Pad(Screen):
             _moves(night, tally, following) if following and not night.rules.singles else (),
             following.number if following else None,
             night.table_count > 1 or tally.number > 1,
-            self._url("reopen") if night.can_reopen(tally) else "",
+            _url("reopen", self) if night.can_reopen(tally) else "",
             night.finished,
         )
+
+
+@lru_cache(maxsize=MAX_GUESTS // SEATS_AT_A_TABLE)
+def _url(route: str, pad: Pad) -> str:
+    """Remembered, since a whole hall's pads are drawn at once when a round ends."""
+    return reverse(route, args=[pad.token, pad.number])
 
 
 def _keys(night: Night, tally: Tally) -> KeysShown:
