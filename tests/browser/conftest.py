@@ -9,7 +9,14 @@ from tests.real_server import HOST_NAME, RealServer
 
 PHONE = {"width": 360, "height": 640}
 LAPTOP = {"width": 1280, "height": 720}
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The headless shell first, since it is a third quicker.
+BROWSERS = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+)
 NO_BROWSER = (
     "The browser tests need Chromium or Chrome. Install it (on Debian: apt install chromium; "
     "anywhere: uv run --group test playwright install chromium), or set BUNCO_BROWSER to its path."
