@@ -1,3 +1,5 @@
+from functools import lru_cache
+from threading import Lock
 from typing import Annotated
 
 import msgspec
@@ -62,7 +64,14 @@ def taps(request: HttpRequest, party: Party) -> HttpResponse:
         queue = TAPS.decode(request.body)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise Refusal(f"Those taps could not be read: {error}.") from None
-    return JsonResponse({"uncounted": record_taps(party, queue)})
+    with _turn_to_write(party.pk):
+        return JsonResponse({"uncounted": record_taps(party, queue)})
+
+
+@lru_cache
+def _turn_to_write(party_id: int) -> Lock:
+    """Only for speed: SQLite makes a waiting writer sleep for longer and longer between tries."""
+    return Lock()
 
 
 @link_for(Role.SCOREKEEPER, WRITE)

@@ -88,10 +88,9 @@ class Night:
             return None
         handed = self.handed_over
         for played in reversed(self.rounds):
-            if rolls := [c for c in played.credits if c.kind in self.rules.traveler]:
-                rolled_at = (played.number, rolls[-1].order)
-                if not handed or rolled_at > (handed.round_number, handed.after):
-                    return rolls[-1].guest
+            if roll := max(filter(None, [t.traveler_roll for t in played.tallies]), default=None):
+                if not handed or (played.number, roll.order) > (handed.round_number, handed.after):
+                    return roll.guest
                 break
         return handed.guest if handed else None
 

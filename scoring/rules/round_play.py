@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from scoring.rules.tally import Credit, Tally
 from tables.rules.house_rules import HouseRules
+from tables.rules.options import BellRule
 from tables.rules.places import Place
 from tables.rules.refusal import Refusal
 from tables.rules.rotation import Withdrawn
@@ -71,7 +72,8 @@ class RoundPlay:
     @cached_property
     def bell(self) -> Ring | None:
         """The first thing to have rung the bell: a roll, a hand, the clock or the head table."""
-        rings = [Ring(order, True) for t in self.tallies if (order := t.ringing_roll) is not None]
+        racing = self.tallies if self.rules.bell is BellRule.ANY_TABLE else self.tallies[:1]
+        rings = [Ring(order, True) for t in racing if (order := t.reached_goal_at) is not None]
         if self.rung_after is not None:
             rings.append(Ring(self.rung_after))
         if (finish := self.tallies[0].finish) and not self.rules.timed:

@@ -10,7 +10,7 @@ import msgspec
 from scoring.rules.rolls import Dice, partner_takes_credit, points_by_kind
 from tables.rules.house_rules import HouseRules
 from tables.rules.options import NOTABLE_KINDS, BellRule, Kind
-from tables.rules.places import HEAD_TABLE, opposite
+from tables.rules.places import opposite
 from tables.rules.refusal import Refusal
 from tables.rules.seating import GuestId, Seats
 
@@ -99,10 +99,9 @@ class Tally:
         return (self.finish and self.finish.totals) or self._replayed[0]
 
     @property
-    def ringing_roll(self) -> int | None:
-        """The order of the roll here that rang the bell, if one did."""
-        has_bell = self.number == HEAD_TABLE or self.rules.bell is BellRule.ANY_TABLE
-        return self._replayed[1] if has_bell and not self.rules.timed else None
+    def reached_goal_at(self) -> int | None:
+        """The order of the first roll here to reach the goal. A timed round has no goal."""
+        return None if self.rules.timed else self._replayed[1]
 
     @property
     def leader(self) -> int | None:
@@ -133,6 +132,11 @@ class Tally:
                 if guest is not None:
                     found.append(Credit(roll.order, guest, roll.kind))
         return tuple(found)
+
+    @cached_property
+    def traveler_roll(self) -> Credit | None:
+        """The latest roll here that moves the traveler."""
+        return max((c for c in self.credits if c.kind in self.rules.traveler), default=None)
 
     def roll_named(self, key: str) -> Roll | None:
         return next((roll for roll in self.rolls if roll.key == key), None)
