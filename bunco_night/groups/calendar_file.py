@@ -1,6 +1,5 @@
 from datetime import UTC, datetime, timedelta
 
-import icalendar
 from django.utils import timezone
 
 from tables.models import Invitation
@@ -10,6 +9,9 @@ EVENING = timedelta(hours=3)
 
 def calendar_file(invitation: Invitation, rsvp_url: str) -> bytes:
     """The night as .ics. With no zone for the group, it is at that hour wherever it is opened."""
+    # Here, because it takes over 3 MB and most servers are never asked for a calendar.
+    import icalendar
+
     party, group = invitation.party, invitation.group
     starts = datetime.combine(party.day, invitation.starts, group.zone)
     if group.zone:
