@@ -1,3 +1,4 @@
 from bunco_night.launcher.main import main
 
-main()
+if __name__ == "__main__":
+    main()
