@@ -3,7 +3,6 @@
 from urllib.parse import urlencode
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -11,6 +10,7 @@ from django.urls import reverse
 from bunco_night.groups.access import FORM, her_group, her_member
 from bunco_night.groups.forms import AddMembersForm, MemberForm
 from bunco_night.groups.leaving import done_here
+from bunco_night.groups.planning import add_people
 from bunco_night.groups.timetable import planned_nights
 from bunco_night.web.access import WRITE
 from bunco_night.web.forms import Number, Text, read
@@ -29,7 +29,7 @@ def members(request: HttpRequest, group: Group) -> HttpResponse:
     if form.is_valid():
         with form.showing_refusals():
             names = form.pasted.names
-            added = _add_pasted(group, form)
+            added = add_people(group, **form.cleaned_data, substitutes=form.substitutes)
             if added:
                 messages.success(request, f"Added {listed(added)}.")
             if len(added) < len(names):
@@ -96,13 +96,6 @@ def merge(request: HttpRequest, member: Member) -> HttpResponse:
 @her_member(WRITE)
 def delete(request: HttpRequest, member: Member) -> HttpResponse:
     return done_here(request, delete_member(member), reverse("members", args=[member.group_id]))
-
-
-@transaction.atomic
-def _add_pasted(group: Group, form: AddMembersForm) -> list[str]:
-    added = add_members(group, **form.cleaned_data)
-    added += add_members(group, form.substitutes, Membership.SUBSTITUTE)
-    return [member.name for member in added]
 
 
 def _alphabetical(group: Group) -> list[Member]:

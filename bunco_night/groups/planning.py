@@ -41,9 +41,18 @@ def start_group(
     monthly = usual_pattern([first_night])
     group.week, group.weekday = group.week or monthly.week, monthly.weekday
     create_group(group)
-    add_members(group, names, Membership.REGULAR)
-    add_members(group, substitutes, Membership.SUBSTITUTE)
+    add_people(group, names, Membership.REGULAR, substitutes)
     return plan_night(group, first_night, preset_customs(preset, buy_in))
+
+
+@transaction.atomic
+def add_people(
+    group: Group, names: Sequence[str], membership: Membership, substitutes: Sequence[str]
+) -> list[str]:
+    """Returns the names that were new."""
+    added = add_members(group, names, membership)
+    added += add_members(group, substitutes, Membership.SUBSTITUTE)
+    return [member.name for member in added]
 
 
 @writes

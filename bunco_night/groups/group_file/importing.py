@@ -78,6 +78,17 @@ def import_group(file: CheckedGroup, group: Group | None, owner: User | None = N
     return Imported(group, changes)
 
 
+@transaction.atomic
+def take_in(file: CheckedGroup, keeper: User, shown: Group | None) -> Imported:
+    """Only a host's own groups are looked at, so a file can never reach anybody else's."""
+    # There may be no group to lock yet, so copies of a request queue for their host.
+    # no_key, or PostgreSQL would hold up whoever has a group's lock and is adding a party to it.
+    User.objects.select_for_update(no_key=True).get(pk=keeper.pk)
+    copies = copies_among(Group.objects.hosted_by(keeper), file.item)
+    likeliest = min(copies, key=lambda each: (each != shown, each.owner != keeper), default=None)
+    return import_group(file, likeliest, keeper)
+
+
 def _has_the_same_people(group: Group, item: GroupItem) -> bool:
     here = {name_key(member.name) for member in group.members.all()}
     there = {name_key(member.name) for member in item.members}

@@ -2,16 +2,14 @@
 
 from django import forms
 from django.contrib import messages
-from django.contrib.auth.models import User
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from bunco_night.groups.access import FORM, her_group, host_only
 from bunco_night.groups.forms import HostForm
 from bunco_night.groups.group_file.exporting import export_group
-from bunco_night.groups.group_file.importing import Imported, copies_among, import_group
-from bunco_night.groups.group_file.reading import CheckedGroup, read_group_file
+from bunco_night.groups.group_file.importing import take_in
+from bunco_night.groups.group_file.reading import read_group_file
 from bunco_night.groups.group_file.rivals import Choice, disputed, disputes, settle_disputes
 from bunco_night.groups.group_file.second_copies import Use, use_second_copy
 from bunco_night.groups.timetable import today_for
@@ -72,7 +70,7 @@ def _upload_page(request: HttpRequest, template: str, group: Group | None) -> Ht
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if form.is_valid():
         with form.showing_refusals():
-            imported = _take_in(read_group_file(form.cleaned_data["file"]), host(request), group)
+            imported = take_in(read_group_file(form.cleaned_data["file"]), host(request), group)
             for note in imported.changes.notes[:MOST_NOTES]:
                 messages.warning(request, note)
             if disputed(imported.group).exists():
@@ -80,14 +78,3 @@ def _upload_page(request: HttpRequest, template: str, group: Group | None) -> Ht
             messages.success(request, str(imported))
             return redirect("group", imported.group.pk)
     return render(request, template, {"group": group, "form": form})
-
-
-@transaction.atomic
-def _take_in(file: CheckedGroup, keeper: User, shown: Group | None) -> Imported:
-    """Only a host's own groups are looked at, so a file can never reach anybody else's."""
-    # There may be no group to lock yet, so copies of a request queue for their host.
-    # no_key, or PostgreSQL would hold up whoever has a group's lock and is adding a party to it.
-    User.objects.select_for_update(no_key=True).get(pk=keeper.pk)
-    copies = copies_among(Group.objects.hosted_by(keeper), file.item)
-    likeliest = min(copies, key=lambda each: (each != shown, each.owner != keeper), default=None)
-    return import_group(file, likeliest, keeper)
