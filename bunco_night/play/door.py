@@ -64,7 +64,7 @@ def add_walk_in(party: Party, name: str, namesakes_seen: int, key: str = "") -> 
     night = lock_night(party)
     if night.finished:
         raise Refusal("The party has finished.")
-    if count_namesakes(night, name) != namesakes_seen:
+    if count_namesakes(night, name) > namesakes_seen:
         raise Refusal(f"{name} has just been added. Look at the list again.")
     (guest,) = add_guests(party, [name], role=Role.DOOR, playing=False).guests
     party.guests.filter(pk=guest.pk).update(walk_in_key=key)
@@ -100,8 +100,13 @@ def undo_walk_in(party: Party, guest: int) -> None:
 
 
 def count_namesakes(night: Night, name: str) -> int:
+    return len(namesakes(night, name))
+
+
+def namesakes(night: Night, name: str) -> list[int]:
+    """In the order that they were added."""
     key = name_key(unnumbered(name))
-    return sum(name_key(unnumbered(player.name)) == key for player in night.guests.values())
+    return sorted(g for g in night.guests if name_key(unnumbered(night.name(g))) == key)
 
 
 def _set_playing(party: Party, night: Night, guest: int, *, playing: bool) -> None:

@@ -72,3 +72,22 @@ def test_a_member_who_is_not_on_the_list_is_checked_in_with_one_tap(server, devi
     press(door, "Undo")
     expect(door.locator("#members").get_by_role("listitem")).to_contain_text("Wanda")
     expect(door.locator("#count")).to_contain_text("0 of 2 here")
+
+
+def test_two_phones_share_a_buyers_spare_tickets_and_a_walk_in_though_one_is_offline(
+    server, device
+):
+    link = benefit(server).links["door"]
+    offline, online = device(f"{link}?name=feather"), device(f"{link}?name=feather")
+    for door in (offline, online):
+        expect(door.locator("#walk-in")).to_be_visible()
+    offline.context.set_offline(True)
+    for door in (offline, online):
+        press(door, "Let a guest in…")
+        door.get_by_label("Find a name").fill("Walt")
+        press(door, "Add “Walt” as a walk-in")
+    press(offline, "Walt paid")
+    expect(online.locator("#count")).to_have_text("2 of 124 here · 0 paid")
+    offline.context.set_offline(False)
+    expect(online.locator("#count")).to_have_text("3 of 125 here · 1 paid")
+    expect(offline.locator("#reasons li")).to_contain_text(["Walt was already added"])

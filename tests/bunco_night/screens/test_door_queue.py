@@ -77,3 +77,42 @@ def test_a_spare_ticket_lets_in_one_guest_and_takes_no_more_money(evening, send)
 def test_a_tap_that_names_nobody_changes_nobody(send, tap):
     with nothing_changes():
         assert send(tap | {"key": "a"}) == {"a": "That guest is not on this party's list."}
+
+
+def test_two_phones_that_each_use_one_of_two_spare_tickets_let_in_two_guests(evening, send):
+    evening.do(add_list, with_details(read_pasted("Name,Qty,Paid\nKit,3,yes")))
+    spare = {"does": "walk-in", "guest": evening.id("Kit"), "name": "Kit's guest", "namesakes": 0}
+    assert send(spare | {"key": "online"}) == send(spare | {"key": "offline"}) == {}
+    for name in ("Kit's guest", "Kit's guest (2)"):
+        assert stored(evening, name, "checked_in", "paid") == (True, True)
+
+
+def test_a_walk_in_whom_two_phones_added_is_paid_from_either(evening, send):
+    walt = {"does": "walk-in", "name": "Walt"}
+    send(walt | {"key": "online"})
+    refused = send(walt | {"key": "a"}, {"key": "b", "does": "paid", "guest": "a", "name": "Walt"})
+    assert list(refused) == ["a"]
+    assert stored(evening, "Walt", "checked_in", "paid") == (True, True)
+    assert evening.party.guests.count() == 6
+
+
+def test_paying_for_a_third_linda_whom_two_phones_added_leaves_the_other_two_alone(evening, send):
+    linda = {"does": "walk-in", "name": "Linda Smith", "namesakes": 2}
+    send(linda | {"key": "online"})
+    send(linda | {"key": "a"}, linda | {"key": "b", "does": "paid", "guest": "a"})
+    lindas = evening.party.guests.filter(name__startswith="Linda").order_by("pk")
+    assert [guest.paid for guest in lindas] == [False, False, True]
+
+
+def test_a_walk_in_whom_the_host_has_just_listed_is_checked_in_and_undo_keeps_them(evening, send):
+    evening.do(add_list, read_pasted("Walt"))
+    walt = {"does": "walk-in", "name": "Walt"}
+    assert send(walt | {"key": "a"}) == {}
+    assert stored(evening, "Walt", "checked_in") == (True,)
+    assert send(walt | {"key": "b", "mark": False, "undoes": "a"}) == {}
+    assert stored(evening, "Walt", "checked_in") == (False,)
+
+
+def test_a_second_walt_is_added_though_the_first_was_taken_off_meanwhile(evening, send):
+    assert send({"key": "a", "does": "walk-in", "name": "Walt", "namesakes": 1}) == {}
+    assert stored(evening, "Walt", "checked_in") == (True,)

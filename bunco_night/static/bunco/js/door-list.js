@@ -17,12 +17,13 @@ export const isKnownAs = (guest, id) => Boolean(id) && (guest.id === id || guest
 
 export function guestsNow() {
   let guests = (served.guests ?? []).map((guest) => ({ ...guest }));
-  for (const { key, does, mark, guest: id, name, undoes } of [...queue.landed, ...queue.unsent]) {
+  for (const { key, does, mark, guest: id, name, namesakes, undoes } of [...queue.landed, ...queue.unsent]) {
     const guest = guests.find((each) => isKnownAs(each, id));
     if (does !== "walk-in") {
       if (guest) guest[does] = mark;
     } else if (mark !== guests.some((each) => isKnownAs(each, undoes ?? key))) {
-      if (mark) guests.push({ id: key, name, search_key: searchKey(name), came: true, paid: Boolean(guest?.paid) });
+      const paid = Boolean(guest?.paid);
+      if (mark) guests.push({ id: key, name, namesakes, search_key: searchKey(name), came: true, paid });
       else guests = guests.filter((each) => !isKnownAs(each, undoes));
       if (guest) guest.spare_tickets += mark ? -1 : 1;
     }

@@ -73,10 +73,12 @@ found.addEventListener("click", ({ target }) => {
   if (row.closest("#members")) {
     send({ does: "walk-in", mark: true, name: shownName, namesakes: namesakesOf(shownName) });
   } else if (does !== "spare") {
-    send({ does, mark: button.getAttribute("aria-pressed") === "false", guest, name: shownName });
+    // With these, the server finds a walk-in whom another phone added first.
+    const { namesakes } = guestsNow().find((each) => isKnownAs(each, guest)) ?? {};
+    send({ does, mark: button.getAttribute("aria-pressed") === "false", guest, name: shownName, namesakes });
   } else if (served.guests) {
     const name = guestsNow().find((each) => isKnownAs(each, guest)).spare_name;
-    send({ does: "walk-in", mark: true, guest, name, namesakes: namesakesOf(name) });
+    send({ does: "walk-in", mark: true, guest, name });
   }
 });
 
@@ -88,8 +90,8 @@ walkIn.addEventListener("click", () => {
 });
 
 last.querySelector("button").addEventListener("click", () => {
-  const { key, does, mark, guest, name } = lastTap;
-  send({ does, mark: !mark, guest, name, undoes: key });
+  const { key, does, mark, guest, name, namesakes } = lastTap;
+  send({ does, mark: !mark, guest, name, namesakes, undoes: key });
   last.querySelector("p").focus();
 });
 
