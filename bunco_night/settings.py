@@ -17,6 +17,8 @@ DATA_DIR = data_folder()
 # Set by the launcher, whose server has no terminal.
 LAUNCHED = "BUNCO_LAUNCHED" in os.environ
 PUBLIC_URL = os.environ.get("BUNCO_PUBLIC_URL", "").rstrip("/")
+# False where no other device can ever reach the site, as in the browser edition.
+PHONES_CAN_JOIN = True
 STORED_KEY = stored_secret_key(DATA_DIR)
 # Several machines must share one key, or a host's login would hold on only one of them.
 SECRET_KEY = os.environ.get("BUNCO_SECRET_KEY", "") or STORED_KEY

@@ -2,6 +2,7 @@
 
 import io
 from enum import StrEnum
+from importlib.util import find_spec
 from typing import NamedTuple
 
 from tables.rules.limits import MEGABYTE
@@ -15,6 +16,8 @@ MAX_LOGO_BYTES = MEGABYTE
 MAX_LOGO_PIXELS = 16_000_000
 # Not SVG, which can hold a script.
 LOGO_TYPES = {"PNG": "image/png", "JPEG": "image/jpeg", "GIF": "image/gif", "WEBP": "image/webp"}
+_SIGNATURES = {b"\x89PNG": "PNG", b"\xff\xd8\xff": "JPEG", b"GIF8": "GIF", b"RIFF": "WEBP"}
+_NOT_A_PICTURE = "The logo is not a whole PNG, JPEG, GIF or WebP picture."
 
 
 class Showing(StrEnum):
@@ -47,12 +50,24 @@ def check_sponsor_count(count: int) -> None:
 
 
 def _type_of(logo: bytes) -> str:
-    """From the picture itself, decoded whole, and never from its file's name."""
+    """From the picture itself, and never from its file's name."""
+    if len(logo) > MAX_LOGO_BYTES:
+        raise Refusal("The logo is over the limit of 1 MB. Save a smaller copy.")
+    # Where nothing can decode a picture, a party file's logos must still be kept.
+    return _type_when_decoded(logo) if find_spec("PIL") else _type_by_signature(logo)
+
+
+def _type_by_signature(logo: bytes) -> str:
+    for signature, kind in _SIGNATURES.items():
+        if logo.startswith(signature):
+            return LOGO_TYPES[kind]
+    raise Refusal(_NOT_A_PICTURE)
+
+
+def _type_when_decoded(logo: bytes) -> str:
     # Most parties have no logo, and should not pay for loading this.
     from PIL import Image
 
-    if len(logo) > MAX_LOGO_BYTES:
-        raise Refusal("The logo is over the limit of 1 MB. Save a smaller copy.")
     too_large = Refusal("The logo is over the limit of 16 megapixels. Save a smaller copy.")
     try:
         with Image.open(io.BytesIO(logo), formats=list(LOGO_TYPES)) as picture:
@@ -62,6 +77,6 @@ def _type_of(logo: bytes) -> str:
     except Image.DecompressionBombError:
         raise too_large from None
     except (OSError, ValueError, SyntaxError):
-        raise Refusal("The logo is not a whole PNG, JPEG, GIF or WebP picture.") from None
+        raise Refusal(_NOT_A_PICTURE) from None
     # A phone's JPEG can hold several pictures, and then has a format of its own.
     return LOGO_TYPES.get(picture.format or "", LOGO_TYPES["JPEG"])

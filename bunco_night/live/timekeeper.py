@@ -19,17 +19,27 @@ SECONDS_OF_A_JUMP = 2
 SECONDS_ASLEEP = 5
 
 
+class Timekeeper:
+    """Needs a tick every TICK_SECONDS, from a thread or from a browser's timer."""
+
+    def __init__(self, watched_parties: Callable[[], list[int]]) -> None:
+        self._watched_parties = watched_parties
+        self._before = timezone.now()
+        self._ticks = count()
+
+    def tick(self) -> None:
+        now = timezone.now()
+        advance_clocks(self._before, now)
+        self._before = now
+        if next(self._ticks) % TICKS_A_PRACTICE_ROLL == 0:
+            play_practice_tables(self._watched_parties())
+
+
 def keep_time(stopped: Event, watched_parties: Callable[[], list[int]]) -> None:
-    before = timezone.now()
-    for tick in count():
-        if stopped.wait(TICK_SECONDS):
-            return
+    timekeeper = Timekeeper(watched_parties)
+    while not stopped.wait(TICK_SECONDS):
         try:
-            now = timezone.now()
-            advance_clocks(before, now)
-            before = now
-            if tick % TICKS_A_PRACTICE_ROLL == 0:
-                play_practice_tables(watched_parties())
+            timekeeper.tick()
         except Exception as error:
             log_failure("Keeping time", error)
             connection.close()
