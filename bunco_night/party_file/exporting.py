@@ -162,7 +162,7 @@ def _table(night: Night, tally: Tally) -> Json:
         **_given(
             declared=declared or None,
             skipped=tally.skipped,
-            first_roller=tally.first_roller if night.rules.singles else None,
+            first_roller=None if tally.shape.paired else tally.first_roller,
         ),
     }
 

@@ -155,7 +155,7 @@ def _tally(tally: Tally, item: TableItem) -> Tally:
             raise Refusal(f"The declared winner, seat {declared.winner}, is not at this table.")
         if declared.totals is not None:
             tally.check_totals(declared.totals)
-        finish = Finish(0, tally.rules.side_of(declared.winner), declared.totals)
+        finish = Finish(0, tally.shape.side_of(declared.winner), declared.totals)
     if item.first_roller is not None:
         tally.check_seat(item.first_roller)
     tally = replace(tally, finish=finish, first_roller=item.first_roller or 1, skipped=item.skipped)

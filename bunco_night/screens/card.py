@@ -83,14 +83,12 @@ def _directions(night: Night, guest: int) -> Directions | None:
         return Directions(f"Round {played.number}", "Sitting out", "To play, tell the host.")
     if played.tally(place.table).over:
         return _after_finishing(night, played, place, guest)
-    seats = night.rules.seats_of(night.rules.side_of(place.seat))
-    partners = [played.tally(place.table).seats[seat - 1] for seat in seats if seat != place.seat]
-    company = "".join(f", with {night.name(p) if p else 'the ghost'}" for p in partners)
+    partner = night.partner_name(played.tally(place.table), place.seat)
     lead = night.rules.round_name(played.number)
     return Directions(
         f"Your seat has changed. {lead}" if guest in played.redirected else lead,
         night.table_name(place.table),
-        f"Seat {place.seat}{company}",
+        f"Seat {place.seat}, with {partner}" if partner else f"Seat {place.seat}",
         played.target,
     )
 
@@ -105,10 +103,10 @@ def _on_paper(night: Night, guest: int) -> Directions:
 
 
 def _after_finishing(night: Night, played: RoundPlay, place: Place, guest: int) -> Directions:
-    tally, side = played.tally(place.table), night.rules.side_of(place.seat)
+    tally = played.tally(place.table)
     if tally.skipped:
         lead = f"The room is going on without your result for round {played.number}."
-    elif tally.winner == side:
+    elif tally.won(place.seat):
         lead = f"You won round {played.number}!"
     else:
         lead = f"You lost round {played.number}."

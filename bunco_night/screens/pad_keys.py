@@ -9,7 +9,7 @@ from scoring.rules.night import Night
 from scoring.rules.rolls import KIND_NAMES, points_by_kind
 from scoring.rules.tally import Tally
 from tables.rules.options import BellRule, Kind
-from tables.rules.places import HEAD_TABLE, opposite
+from tables.rules.places import HEAD_TABLE
 
 
 class Key(NamedTuple):
@@ -82,13 +82,13 @@ def show_keys(night: Night, tally: Tally) -> KeysShown:
 
 
 def _row(night: Night, tally: Tally, seat: int) -> Row:
-    side, name = night.rules.side_of(seat), night.name(tally.seats[seat - 1])
-    return Row(seat, side, side_style(night, seat), name, stand_in(night, tally, seat))
+    side, name = tally.shape.side_of(seat), night.name(tally.seats[seat - 1])
+    return Row(seat, side, side_style(night, seat, tally.shape), name, stand_in(night, tally, seat))
 
 
 def stand_in(night: Night, tally: Tally, seat: int) -> str:
     """Who rolls for this seat, if it is a ghost's."""
-    return "" if tally.seats[seat - 1] else night.name(tally.seats[opposite(seat) - 1])
+    return "" if tally.seats[seat - 1] else night.name(*tally.partners_of(seat))
 
 
 def entries_as_json(tally: Tally, kinds: Container[Kind] = frozenset(Kind)) -> str:

@@ -11,7 +11,6 @@ from bunco_night.screens.table_summary import TableShown, summarize
 from scoring.rules.night import Night
 from scoring.rules.round_play import RoundPlay
 from scoring.rules.tally import Tally
-from tables.rules.places import opposite
 
 
 class Seated(NamedTuple):
@@ -50,7 +49,7 @@ def show_result(scene: Scene, tally: Tally) -> ResultShown:
     following = night.current if tally.round_number < len(night.rounds) else None
     return ResultShown(
         table=summarize(night, tally),
-        players=_moves(night, tally, following) if following and not night.rules.singles else (),
+        players=_moves(night, tally, following) if following and tally.shape.paired else (),
         next_round=following.number if following else None,
         can_follow=night.table_count > 1 or tally.number > 1,
         reopen_url=reopen_url(scene, tally),
@@ -73,6 +72,5 @@ def _seated(night: Night, following: RoundPlay, guest: int) -> Seated:
     place = following.places.get(guest)
     if place is None:
         return Seated(guest, night.name(guest), None, "Sitting out")
-    partner = following.tally(place.table).seats[opposite(place.seat) - 1]
-    company = night.name(partner) if partner else "the ghost"
+    company = night.partner_name(following.tally(place.table), place.seat)
     return Seated(guest, night.name(guest), place.table, night.describe_place(place), company)

@@ -6,6 +6,8 @@ from scoring.rules.directions import guests_on, is_between_rounds, next_table_of
 from scoring.rules.night import Night
 from scoring.rules.tally import Tally
 from tables.rules.options import NOTABLE_KINDS
+from tables.rules.places import SEATS_AT_A_TABLE
+from tables.rules.shapes import Shape
 
 SIDE_LABELS = {1: "Us", 2: "Them"}
 
@@ -34,20 +36,24 @@ class TableShown(NamedTuple):
     round_name: str = ""
 
 
-def side_style(night: Night, seat: int) -> str:
-    return "solo" if night.rules.singles else SIDE_LABELS[night.rules.side_of(seat)].lower()
+def side_style(night: Night, seat: int, shape: Shape | None = None) -> str:
+    return _label(shape or night.rules.shape(SEATS_AT_A_TABLE), seat).lower() or "solo"
+
+
+def _label(shape: Shape, seat: int) -> str:
+    return SIDE_LABELS[shape.side_of(seat)] if shape.paired else ""
 
 
 def summarize(night: Night, tally: Tally) -> TableShown:
     sides = tuple(
         SideShown(
             side,
-            side_style(night, side),
-            "" if night.rules.singles else SIDE_LABELS[side],
+            side_style(night, side, tally.shape),
+            _label(tally.shape, side),
             night.side_names(tally, side),
             None if tally.lacks_totals else tally.totals[side - 1],
-            side == tally.winner,
-            _goes(night, tally, side),
+            tally.won(side),
+            side_direction(night, tally, side) if is_between_rounds(night, tally) else "",
             next_table(night, tally, side),
         )
         for side in tally.sides
@@ -74,12 +80,6 @@ def summarize_for_onlookers(night: Night, tally: Tally) -> TableShown:
     if night.rules.every_roll or tapping_rolls or table.finished:
         return table
     return table._replace(sides=tuple(side._replace(total=None) for side in table.sides))
-
-
-def _goes(night: Night, tally: Tally, side: int) -> str:
-    if night.rules.singles or not is_between_rounds(night, tally):
-        return ""
-    return side_direction(night, tally, side)
 
 
 def next_table(night: Night, tally: Tally, side: int) -> int | None:

@@ -101,7 +101,7 @@ class RoomPad(Screen):
         night = scene.night
         before = WinnersPad(self.token, tally.number).tally_before(night)
         pairs = _pairs(scene, tally, before)
-        if before is None or night.rules.singles:
+        if before is None or not before.shape.paired:
             return pairs
         moves = [
             (night.side_names(before, s), side_direction(night, before, s)) for s in before.sides
@@ -119,7 +119,7 @@ def _pairs(scene: Scene, tally: Tally, before: Tally | None) -> Pairs:
     shown = show_keys(night, tally)
     keys = [key for key in shown.keys if key.kind in kinds]
     keys.sort(key=lambda key: key.kind is not Kind.BUNCO)
-    can_reseat = not night.rules.singles and not night.finished
+    can_reseat = tally.shape.paired and not night.finished
     return Pairs(
         table=summarize(night, tally),
         keys=shown._replace(keys=tuple(keys)),

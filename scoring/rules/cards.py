@@ -53,9 +53,9 @@ class ScoreCard(NamedTuple):
                 minis=self.minis + kinds.count(Kind.MINI),
                 wipeouts=self.wipeouts + kinds.count(Kind.WIPEOUT),
             )
-        side, finished = played.rules.side_of(place.seat), tally.finish is not None
+        side, finished = tally.shape.side_of(place.seat), tally.finish is not None
         return ScoreCard(
-            self.marks + ((WON if tally.winner == side else LOST) if finished else PLAYING),
+            self.marks + ((WON if tally.won(side) else LOST) if finished else PLAYING),
             self.buncos + kinds.count(Kind.BUNCO),
             self.minis + kinds.count(Kind.MINI),
             self.wipeouts + kinds.count(Kind.WIPEOUT),

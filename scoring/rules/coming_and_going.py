@@ -35,12 +35,12 @@ def reseat_now(night: Night, played: RoundPlay, guest: GuestId, *, playing: bool
 
 def leave_now(night: Night, played: RoundPlay, guest: GuestId) -> Reseating:
     """Where the seats cannot be mended, a ghost takes the guest's, and nobody else moves."""
+    table = played.places[guest].table
     try:
         return reseat_now(night, played, guest, playing=False)
     except Refusal:
-        if night.rules.singles:
+        if not played.tally(table).shape.paired:
             raise
-    table = played.places[guest].table
     if played.tally(table).over:
         raise Refusal(f"{night.table_name(table)} has finished this round.")
     seating = without(played.seating, guest)

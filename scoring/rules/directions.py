@@ -33,11 +33,13 @@ def direction(night: Night, tally: Tally, guest: GuestId) -> str:
 
 
 def guests_on(tally: Tally, side: int) -> list[GuestId]:
-    return guests_in([tuple(tally.seats[seat - 1] for seat in tally.rules.seats_of(side))])
+    return guests_in([tally.on_side(side)])
 
 
 def side_direction(night: Night, tally: Tally, side: int) -> str:
-    """Partners are named only where they part."""
+    """Partners are named only where they part. It is empty where nobody ever moves."""
+    if not tally.shape.paired:
+        return ""
     names = defaultdict(list)
     for guest in guests_on(tally, side):
         names[direction(night, tally, guest)].append(night.name(guest))

@@ -45,7 +45,7 @@ def luck_of(night: Night, guest: GuestId) -> Luck:
             continue
         seats = [place.seat]
         if partner_takes_credit(rules, Kind.BUNCO):
-            side = rules.seats_of(rules.side_of(place.seat))
+            side = tally.shape.seats_of(tally.shape.side_of(place.seat))
             seats += [seat for seat in side if tally.seats[seat - 1] is None]
         kinds = [r.kind for r in tally.rolls if r.seat in seats and r.kind is not Kind.MISS]
         expected = len(kinds) * _odds_of_a_bunco(rules, played.target)

@@ -213,7 +213,10 @@ class Night:
         return " & ".join(self.names_on(tally, side))
 
     def names_on(self, tally: Tally, side: int) -> list[str]:
-        return [self.name(tally.seats[seat - 1]) for seat in self.rules.seats_of(side)]
+        return [self.name(occupant) for occupant in tally.on_side(side)]
+
+    def partner_name(self, tally: Tally, seat: int) -> str:
+        return "".join(self.name(each) if each else "the ghost" for each in tally.partners_of(seat))
 
     def describe_table(self, tally: Tally) -> str:
         return f"{self.table_name(tally.number, tally.round_number)}, round {tally.round_number}"

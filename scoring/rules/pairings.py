@@ -20,8 +20,8 @@ class Pairing(NamedTuple):
 
 
 def other_pairings(tally: Tally, staying: Collection[GuestId] = ()) -> list[Pairing]:
-    """Usually two. Ghosts can leave one, and singles has none."""
-    if tally.rules.singles:
+    """Usually two. Ghosts can leave one, and a table that plays singly has none."""
+    if not tally.shape.paired:
         return []
     found, seen = [], {_who_is_with_whom(tally.seats)}
     for partner_seat, exchanges in EXCHANGES.items():

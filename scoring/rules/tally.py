@@ -10,9 +10,9 @@ import msgspec
 from scoring.rules.rolls import Dice, partner_takes_credit, points_by_kind
 from tables.rules.house_rules import HouseRules
 from tables.rules.options import NOTABLE_KINDS, BellRule, Kind
-from tables.rules.places import opposite
 from tables.rules.refusal import Refusal
 from tables.rules.seating import GuestId, Occupant, Seats, seating_name
+from tables.rules.shapes import Shape
 
 # The most that a full tally could reach: 1,000 entries of 200 points.
 MAX_TOTAL = 200_000
@@ -72,8 +72,12 @@ class Tally:
         return self.rules.target_of(self.round_number)
 
     @property
+    def shape(self) -> Shape:
+        return self.rules.shape(len(self.seats))
+
+    @property
     def sides(self) -> range:
-        return self.rules.sides(len(self.seats))
+        return self.shape.sides
 
     @property
     def begun(self) -> bool:
@@ -95,16 +99,16 @@ class Tally:
 
     @cached_property
     def _replayed(self) -> tuple[tuple[int, ...], int | None]:
-        rules, points = self.rules, points_by_kind(self.rules, self.target)
+        rules, shape, points = self.rules, self.shape, points_by_kind(self.rules, self.target)
         totals, own = [0] * len(self.sides), [0] * len(self.seats)
         reached = None
         for roll in self.rolls:
-            side = rules.side_of(roll.seat)
+            side = shape.side_of(roll.seat)
             totals[side - 1] += points[roll.kind]
             own[roll.seat - 1] += points[roll.kind]
             if roll.kind is Kind.WIPEOUT:
                 totals[side - 1] = 0
-                for seat in rules.seats_of(side):
+                for seat in shape.seats_of(side):
                     own[seat - 1] = 0
             racing = own[roll.seat - 1] if rules.bell is BellRule.HEAD_PLAYER else totals[side - 1]
             if reached is None and racing >= rules.goal:
@@ -157,7 +161,7 @@ class Tally:
             if roll.kind in NOTABLE_KINDS:
                 guest = self.roller(roll)
                 if guest is None and partner_takes_credit(self.rules, roll.kind):
-                    guest = self.seats[opposite(roll.seat) - 1]
+                    (guest,) = self.partners_of(roll.seat)
                 if guest is not None:
                     found.append(Credit(roll.order, guest, roll.kind, roll.rolled_at))
         return tuple(found)
@@ -172,6 +176,17 @@ class Tally:
         """The latest roll here that moves the traveler."""
         moving = (credit for credit in self.credits if credit.kind in self.rules.traveler)
         return max(moving, key=as_rolled, default=None)
+
+    def on_side(self, side: int) -> Seats:
+        return tuple(self.seats[seat - 1] for seat in self.shape.seats_of(side))
+
+    def partners_of(self, seat: int) -> Seats:
+        """Whoever sits opposite, guest or ghost, or nobody where the table plays singly."""
+        side = self.shape.seats_of(self.shape.side_of(seat))
+        return tuple(self.seats[other - 1] for other in side if other != seat)
+
+    def won(self, seat: int) -> bool:
+        return self.shape.side_of(seat) == self.winner
 
     def roller(self, roll: Roll) -> Occupant:
         return roll.left_by or self.seats[roll.seat - 1]

@@ -51,7 +51,7 @@ def turns_owed(tally: Tally, bell: Ring | None) -> Turn | None:
 
 class _Table:
     def __init__(self, tally: Tally) -> None:
-        self.tally = tally
+        self.tally, self.shape = tally, tally.shape
         self.points = points_by_kind(tally.rules, tally.target)
         self.totals = [0] * len(tally.sides)
         self.turn = Turn(tally.first_roller)
@@ -60,7 +60,7 @@ class _Table:
 
     def roll(self, roll: Roll) -> None:
         rules = self.tally.rules
-        side = rules.side_of(roll.seat) - 1
+        side = self.shape.side_of(roll.seat) - 1
         wiped = roll.kind is Kind.WIPEOUT
         self.totals[side] = 0 if wiped else self.totals[side] + self.points[roll.kind]
         self.turn = self.turn._replace(seat=roll.seat)

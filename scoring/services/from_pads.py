@@ -49,7 +49,7 @@ def record_win(party: Party, win: Win) -> None:
             kind=WIN,
             round_number=win.round,
             table_number=win.table,
-            seat__in=night.rules.seats_of(win.side) if win.side in tally.sides else (),
+            seat__in=tally.shape.seats_of(win.side) if win.side in tally.sides else (),
         ).update(settled=True)
         if tally.winner == win.side:
             reopen_table(party, win.round, win.table, Role.SCOREKEEPER)
@@ -73,7 +73,7 @@ def keep_for_the_host(party: Party, win: Win, reason: str) -> None:
         return
     if not 1 <= win.table <= len(night.round(win.round).tallies):
         return
-    for seat in night.rules.seats_of(win.side):
+    for seat in night.rules.shape(len(win.seating.split("-"))).seats_of(win.side):
         if winner := shown_in_seat(night, win.seating, seat):
             UncountedTap.objects.create(
                 party=party,

@@ -12,6 +12,7 @@ from tables.rules.options import (
     Scoring,
 )
 from tables.rules.refusal import Refusal
+from tables.rules.shapes import PAIRS, Shape
 from tables.rules.words import USUAL_WORDS, Words, check_other_rules, check_word
 
 FACES = range(1, 7)
@@ -113,15 +114,18 @@ class HouseRules:
         """As the room says it: "Game 3, rolling for 1s"."""
         return f"{self.progress(round_number)}, rolling for {self.target_of(round_number)}s"
 
+    def shape(self, seat_count: int) -> Shape:
+        return Shape(seat_count, seat_count) if self.singles else PAIRS
+
+    # The last three are for other programs. The product asks each table's own shape.
     def side_of(self, seat: int) -> int:
-        """Sides are numbered by their first seat: 1 is Us and 2 is Them."""
-        return seat if self.singles else (seat - 1) % 2 + 1
+        return self.shape(max(seat, PAIRS.seat_count)).side_of(seat)
 
     def seats_of(self, side: int) -> tuple[int, ...]:
-        return (side,) if self.singles else (side, side + 2)
+        return self.shape(max(side, PAIRS.seat_count)).seats_of(side)
 
     def sides(self, seat_count: int) -> range:
-        return range(1, (seat_count if self.singles else 2) + 1)
+        return self.shape(seat_count).sides
 
 
 OPTIONS = tuple(option.name for option in fields(HouseRules))

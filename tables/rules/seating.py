@@ -21,8 +21,15 @@ MIN_PLAYERS = 2
 MAX_SINGLES_PLAYERS = 8
 
 
+def table_sizes(rules: HouseRules, guest_count: int) -> tuple[int, ...]:
+    """The seats at each table of a room for this many."""
+    if rules.singles:
+        return (guest_count,) if guest_count else ()
+    return (SEATS_AT_A_TABLE,) * ceil(guest_count / SEATS_AT_A_TABLE)
+
+
 def tables_needed(rules: HouseRules, guest_count: int) -> int:
-    return min(guest_count, 1) if rules.singles else ceil(guest_count / SEATS_AT_A_TABLE)
+    return len(table_sizes(rules, guest_count))
 
 
 def guests_in(seating: Iterable[Seats]) -> list[GuestId]:
@@ -57,7 +64,7 @@ def check_head_count(rules: HouseRules, guest_count: int) -> None:
 
 
 def check_seats(rules: HouseRules, seats: Seats) -> None:
-    if rules.singles:
+    if not rules.shape(len(seats)).paired:
         if GHOST in seats:
             raise Refusal("Singles has no ghosts.")
         check_head_count(rules, len(seats))
@@ -70,13 +77,10 @@ def check_seats(rules: HouseRules, seats: Seats) -> None:
 def first_seating(rules: HouseRules, guests: Sequence[GuestId], rng: Random) -> Seating:
     """A fair shuffle, with the ghosts spread over as many tables as there are."""
     check_head_count(rules, len(guests))
-    shuffled = rng.sample(guests, len(guests))
-    if rules.singles:
-        return (tuple(shuffled),)
-    count = tables_needed(rules, len(guests))
+    shuffled, sizes = rng.sample(guests, len(guests)), table_sizes(rules, len(guests))
     # Seats 1 and 2 fill first, so every pair has a guest and the scorekeeper's seat is never empty.
-    occupants: list[Occupant] = [*shuffled, *[GHOST] * (count * SEATS_AT_A_TABLE - len(guests))]
-    return tuple(tuple(occupants[table::count]) for table in range(count))
+    occupants: list[Occupant] = [*shuffled, *[GHOST] * (sum(sizes) - len(guests))]
+    return tuple(tuple(occupants[table :: len(sizes)]) for table in range(len(sizes)))
 
 
 def swapped(rules: HouseRules, seating: Seating, one: Place, other: Place) -> Seating:

@@ -80,7 +80,7 @@ def table_page(request: HttpRequest, party: Party, round_number: int, table: int
         jump=jump(party.host_token, night.round(round_number), round_number),
         can_reopen=night.can_reopen(tally),
         seats=[
-            (seat, guest, night.name(guest), side_style(night, seat))
+            (seat, guest, night.name(guest), side_style(night, seat, tally.shape))
             for seat, guest in enumerate(tally.seats, 1)
         ],
         kinds=[(kind, night.rules.words.say(KIND_NAMES[kind])) for kind in kinds],

@@ -122,13 +122,9 @@ def _round_to_keep_in_view(night: Night, played: RoundPlay) -> tuple[Tally, ...]
 
 def _last_round(night: Night, tally: Tally) -> LastRound:
     moves = tuple(
-        Move(
-            night.side_names(tally, side),
-            side == tally.winner,
-            "" if night.rules.singles else side_direction(night, tally, side),
-        )
+        Move(night.side_names(tally, side), tally.won(side), goes)
         for side in tally.sides
-        if side == tally.winner or not night.rules.singles
+        if (goes := side_direction(night, tally, side)) or tally.won(side)
     )
     return LastRound(tally.round_number, tally.skipped, moves, night.can_reopen(tally))
 
