@@ -1,13 +1,15 @@
 """Catches the product changing a party's rows outside a write, in whichever test it does so."""
 
+import re
 import sys
 from contextlib import contextmanager
 
 from django.apps import apps
 from django.db import connection
 
-from tables.services.writing import CHANGING_SQL, write_in_progress
+from tables.services.writing import write_in_progress
 
+CHANGING_SQL = re.compile(r'\s*(?P<verb>INSERT|UPDATE|DELETE)[A-Z ]* "?(?P<db_table>[a-z_]+)')
 PRODUCT = ("bunco_night", "awards", "scoring", "tables")
 # A group's own rows. No night is read from them, and they are under the group's lock.
 OF_A_GROUP = ("Group", "Member", "Invitation", "Reply", "CarriedNight")

@@ -14,7 +14,7 @@ from scoring.rules.night import Night
 from scoring.services.writing import lock_night
 from tables.models import Party
 from tables.rules.ceremony import Ceremony
-from tables.services.writing import writes
+from tables.services.writing import Reach, changing_only, writes
 
 # Raise it when a change to the rules, or to `Outcome`, makes what was kept out of date.
 RECKONING = 1
@@ -39,7 +39,10 @@ def keep_outcomes(party: Party) -> None:
     """The last step of a write to a group's finished night."""
     night = lock_night(party)
     outcomes = reckon(night, party.ceremony, load_plans(party), load_purse(party))
-    KeptOutcomes(party=party, stamp=_stamp(party), outcomes=msgspec.json.encode(outcomes)).save()
+    kept = KeptOutcomes(party=party, stamp=_stamp(party), outcomes=msgspec.json.encode(outcomes))
+    # A newer revision would outdate the stamp.
+    with changing_only(party, Reach.NOTHING):
+        kept.save()
 
 
 def kept_outcomes(parties: Sequence[Party]) -> dict[int, NightOutcomes]:

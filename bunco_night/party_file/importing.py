@@ -32,7 +32,7 @@ from tables.rules.seating import Occupant, Seating
 from tables.rules.words import checked_message
 from tables.services.groups import join_group
 from tables.services.seating import store_round
-from tables.services.writing import changing_tables, writes, writing
+from tables.services.writing import writes, writing
 
 
 @transaction.atomic
@@ -129,7 +129,6 @@ class _Importer:
     def store_round(self, played: RoundPlay, item: RoundItem) -> None:
         tables = store_round(self.party, played.number, self._seating(played.seating), self.rng)
         round_id = tables[0].round_id
-        changing_tables(self.party, [table.pk for table in tables])
         self._store_entries(played, item, tables)
         Result.objects.bulk_create(
             Result(

@@ -14,7 +14,7 @@ from scoring.services.rounds import play_on, seat_next_round
 from scoring.services.writing import SYSTEM_DICE, lock_night
 from tables.models import Party
 from tables.services.writing import (
-    ENTRIES,
+    Reach,
     Write,
     update_party,
     writes,
@@ -33,7 +33,7 @@ def what_follows(write: Write) -> None:
     """Ends every write that changed something. The settings name it, as it is above `tables`."""
     party, rng = write.party, write.rng
     # An entry cannot finish a table, and a tap should not pay for finding that out.
-    if write.changed <= ENTRIES and not party.finished:
+    if write.changed == {Reach.ENTRIES} and not party.finished:
         return
     night = lock_night(party)
     seat_next_round(party, night, rng)

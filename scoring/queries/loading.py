@@ -1,5 +1,6 @@
 """Reading nights from the database: whole, or only what changed since an earlier reading."""
 
+import json
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -14,6 +15,7 @@ from scoring.rules.round_play import Countdown, RoundPlay
 from scoring.rules.tally import Tally
 from scoring.rules.typed_cards import TypedCard
 from tables.models import Guest, Party, Round
+from tables.queries import raw_sql
 from tables.rules.rotation import Withdrawn
 
 # A round without its tallies, and how many tables it has.
@@ -55,10 +57,11 @@ def catch_up(party: Party, known: Night) -> Night:
 
 
 def _typed_since(party: Party, known: Night) -> dict[int, TypedCard]:
-    if not known.rules.on_paper:
+    sql = "SELECT id, card FROM tables_guest WHERE party_id = %s AND card_revision > %s"
+    changed = raw_sql.rows(sql, party.pk, known.revision)
+    fresh = {guest: card and TypedCard(**json.loads(card)) for guest, card in changed}
+    if not fresh:
         return known.typed
-    changed = party.guests.filter(card_revision__gt=known.revision).values_list("pk", "card")
-    fresh = {guest: None if card is None else TypedCard(**card) for guest, card in changed}
     # In the order of the guest list, as a whole reading has them.
     cards = sorted((known.typed | fresh).items())
     return {guest: card for guest, card in cards if card is not None}

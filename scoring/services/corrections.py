@@ -14,7 +14,7 @@ from tables.rules.places import Place
 from tables.rules.refusal import Refusal
 from tables.rules.seating import Occupant
 from tables.services.made_on import MadeOn
-from tables.services.writing import changing_tables, record, writes
+from tables.services.writing import Reach, changing_only, record, writes
 
 
 @writes
@@ -28,7 +28,8 @@ def add_entry(
     if tally.knows(key):
         return "That roll is already entered."
     MadeOn(round_number, place.table, seating).check(party)
-    new_entry(tally, place.seat, kind, key).save()
+    with changing_only(party, Reach.ENTRIES, [tally.table_id]):
+        new_entry(tally, place.seat, kind, key).save()
     return _corrected(party, night, tally, Event.ADDED_ENTRY, tally.seats[place.seat - 1], kind)
 
 
@@ -39,7 +40,8 @@ def remove_entry(party: Party, round_number: int, table: int, key: str) -> str:
     roll = tally.roll_named(key)
     if roll is None:
         return "That entry is already gone."
-    Entry.objects.filter(pk=roll.order).update(undone=True)
+    with changing_only(party, Reach.ENTRIES, [tally.table_id]):
+        Entry.objects.filter(pk=roll.order).update(undone=True)
     return _corrected(party, night, tally, Event.REMOVED_ENTRY, tally.roller(roll), roll.kind)
 
 
@@ -55,8 +57,8 @@ def give_entry(party: Party, round_number: int, table: int, key: str, seat: int)
     roller, before = night.name(tally.seats[seat - 1]), night.name(tally.roller(roll))
     if roll.seat == seat and not roll.left_by:
         return f"That entry is already {roller}'s."
-    Entry.objects.filter(pk=roll.order).update(seat=seat, left_by=None)
-    changing_tables(party, [tally.table_id])
+    with changing_only(party, Reach.ENTRIES, [tally.table_id]):
+        Entry.objects.filter(pk=roll.order).update(seat=seat, left_by=None)
     gave = Event.GAVE_ENTRY.of(
         roll=night.rules.words.say(KIND_NAMES[roll.kind]),
         table=night.describe_table(tally),
@@ -69,7 +71,6 @@ def give_entry(party: Party, round_number: int, table: int, key: str, seat: int)
 def _corrected(
     party: Party, night: Night, before: Tally, event: Event, roller: Occupant, kind: Kind
 ) -> str:
-    changing_tables(party, [before.table_id])
     correction = event.of(
         roller=[night.name(roller)],
         roll=night.rules.words.say(KIND_NAMES[kind]),

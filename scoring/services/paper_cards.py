@@ -16,7 +16,7 @@ from tables.rules.names import counted
 from tables.rules.refusal import Refusal
 from tables.rules.seating import GuestId
 from tables.services.seating import discard_round, note_round_called
-from tables.services.writing import changing_card, changing_tables, record, update_party, writes
+from tables.services.writing import Reach, changing_only, record, update_party, writes
 
 
 @writes
@@ -49,8 +49,8 @@ def type_cards(party: Party, cards: Mapping[GuestId, TypedCard | None]) -> None:
             continue
         if card:
             card.check()
-        party.guests.filter(pk=guest).update(card=card and card.as_stored)
-        changing_card(party, guest)
+        with changing_only(party, Reach.CARDS, [guest]):
+            party.guests.filter(pk=guest).update(card=card and card.as_stored)
         was, now = (before or TypedCard()).in_words, (card or TypedCard()).in_words
         if night.finished and was != now:
             record(party, Event.CHANGED_CARD.of(guest=[name], before=was, after=now))
@@ -142,7 +142,6 @@ def _make_room_for(party: Party, night: Night, number: int) -> None:
 
 
 def _store_called(party: Party, number: int) -> None:
-    changing_tables(party, [])
     Clock.objects.filter(round__party=party).update(ends_at=None)
     Round.objects.filter(party=party, called=True).delete()
     Round.objects.create(party=party, number=number, called=True)

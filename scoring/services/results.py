@@ -13,7 +13,7 @@ from tables.rules.refusal import Refusal
 from tables.rules.roles import Role
 from tables.services.made_on import MadeOn
 from tables.services.seating import discard_round
-from tables.services.writing import changing_tables, record, update_party, writes
+from tables.services.writing import Reach, changing_only, record, update_party, writes
 
 
 class BeforeTheBell(Refusal):
@@ -46,8 +46,8 @@ def finish_table(
         raise BeforeTheBell(
             "The bell has not rung yet. " + ("Finishing rings it." if rings else "Finish anyway?")
         )
-    Result.objects.create(table_id=tally.table_id, after_entry=latest_entry())
-    changing_tables(party, [tally.table_id])
+    with changing_only(party, Reach.RESULTS, [tally.table_id]):
+        Result.objects.create(table_id=tally.table_id, after_entry=latest_entry())
 
 
 @writes
@@ -87,12 +87,12 @@ def declare_result(
 @writes
 def store_declared(party: Party, tally: Tally, winner: int, totals: tuple[int, ...] | None) -> None:
     declared = {"declared_winner": winner, "declared_totals": totals}
-    Result.objects.update_or_create(
-        table_id=tally.table_id,
-        defaults=declared,
-        create_defaults={**declared, "after_entry": latest_entry()},
-    )
-    changing_tables(party, [tally.table_id])
+    with changing_only(party, Reach.RESULTS, [tally.table_id]):
+        Result.objects.update_or_create(
+            table_id=tally.table_id,
+            defaults=declared,
+            create_defaults={**declared, "after_entry": latest_entry()},
+        )
 
 
 @writes
@@ -129,9 +129,9 @@ def reopen_table(party: Party, round_number: int, table: int, role: Role = Role.
     Handover.objects.filter(party=party, round_number__gt=round_number).update(
         round_number=round_number
     )
-    Result.objects.filter(table=tally.table_id).delete()
+    with changing_only(party, Reach.RESULTS, [tally.table_id]):
+        Result.objects.filter(table=tally.table_id).delete()
     Table.objects.filter(pk=tally.table_id, skipped=True).update(skipped=False)
-    changing_tables(party, [tally.table_id])
     return record(party, Event.REOPENED.of(table=night.describe_table(tally)), role=role)
 
 

@@ -17,7 +17,7 @@ from tables.rules.seating import MIN_PLAYERS, Seating, check_head_count, swapped
 from tables.services.groups import update_member
 from tables.services.guests import mark_guest
 from tables.services.seating import note_who_is_redirected, store_seats
-from tables.services.writing import changing_tables, record, writes
+from tables.services.writing import record, writes
 
 
 class When(StrEnum):
@@ -50,7 +50,6 @@ def swap_seats(party: Party, round_number: int, guest: int, to: Place) -> str:
     for place in (here, to):
         _check_can_leave(night, played, place, changing_table=here.table != to.table)
     if here.table == to.table:
-        changing_tables(party, [played.tally(to.table).table_id])
         # Rolls were tapped by name, so they go round the table with their roller.
         entries = Entry.objects.filter(table=played.tally(to.table).table_id)
         own = list(entries.filter(seat=here.seat).values_list("pk", flat=True))
@@ -114,7 +113,6 @@ def _keep_their_rolls(party: Party, played: RoundPlay, guest: int) -> None:
     """Otherwise a leaver's Bunco would become the ghost's, and go to the partner."""
     table, seat = played.places[guest]
     table_id = played.tally(table).table_id
-    changing_tables(party, [table_id])
     Entry.objects.filter(table=table_id, seat=seat, left_by=None).update(left_by=guest)
 
 

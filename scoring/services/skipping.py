@@ -7,7 +7,7 @@ from tables.models import Party, Table
 from tables.rules.history import Event
 from tables.rules.names import listed
 from tables.rules.refusal import Refusal
-from tables.services.writing import changing_tables, record, writes
+from tables.services.writing import Reach, changing_only, record, writes
 
 SIDES_NAMED = 3
 
@@ -22,8 +22,8 @@ def skip_tables(party: Party, round_number: int, tables: Collection[int] = ()) -
     if not silent:
         raise Refusal("The room is not waiting for that table any more.")
     ids = [tally.table_id for tally in silent]
-    changing_tables(party, ids)
-    Table.objects.filter(pk__in=ids).update(skipped=True)
+    with changing_only(party, Reach.ROOM, ids):
+        Table.objects.filter(pk__in=ids).update(skipped=True)
     names = listed([night.table_name(tally.number) for tally in silent])
     happened = [Event.SKIPPED.of(tables=names, round=round_number)]
     if not night.on_last_round and not night.rules.singles:

@@ -14,7 +14,7 @@ from scoring.services.writing import SYSTEM_DICE, lock_night, new_entry
 from tables.models import Party
 from tables.queries.raw_sql import insert
 from tables.rules.refusal import Refusal
-from tables.services.writing import changing_tables, writes
+from tables.services.writing import Reach, changing_only, writes
 
 COLUMNS = [field.attname for field in Entry._meta.fields if not field.primary_key]
 
@@ -55,8 +55,8 @@ def roll_dice(
     dice = throw(rng)
     entry = new_entry(tally, turn.seat, kind_of(night.rules, tally.target, dice), dice=dice)
     entry.on_phone, entry.after_bell = True, played.bell is not None
-    _timed(entry, played).save()
-    changing_tables(party, [tally.table_id])
+    with changing_only(party, Reach.ENTRIES, [tally.table_id]):
+        _timed(entry, played).save()
 
 
 def _timed(entry: Entry, played: RoundPlay, age: int = 0) -> Entry:
@@ -86,8 +86,8 @@ class _Batch:
 
     def save(self) -> None:
         new = [[getattr(entry, name) for name in COLUMNS] for entry in self.entries.values()]
-        insert(Entry._meta.db_table, COLUMNS, new)
-        changing_tables(self.party, self.changed)
+        with changing_only(self.party, Reach.ENTRIES, self.changed):
+            insert(Entry._meta.db_table, COLUMNS, new)
 
     def _score(self, tap: Tap) -> None:
         tally = open_tally(self.night, tap.round, tap.table, tap.seating)
@@ -107,8 +107,10 @@ class _Batch:
         else:
             seating = self.night.round(tap.round).tally(tap.table).seating_name
             tally = open_tally(self.night, tap.round, tap.table, seating)
-            if not Entry.objects.filter(table=tally.table_id, key=tap.undoes).update(undone=True):
-                raise Refusal("The entry to undo was not found.")
+            entry = Entry.objects.filter(table=tally.table_id, key=tap.undoes)
+            with changing_only(self.party, Reach.ENTRIES, [tally.table_id]):
+                if not entry.update(undone=True):
+                    raise Refusal("The entry to undo was not found.")
             self.changed[tally.table_id] -= 1
 
     def _counted_since(self, undo: Tap) -> bool:

@@ -10,7 +10,7 @@ from tables.queries.raw_sql import insert
 from tables.rules.house_rules import HouseRules
 from tables.rules.roster import moved_to_another_table
 from tables.rules.seating import Seating, Seats
-from tables.services.writing import changing_tables, update_party, writes
+from tables.services.writing import Reach, changing_only, update_party, writes
 
 
 @writes
@@ -28,25 +28,26 @@ def store_seats(
     if party.tables_named_for is None:
         opening = Table.objects.filter(round__party=party, round__number=1).count()
         update_party(party, tables_named_for=opening or len(seating))
-    Table.objects.filter(round=round_id, number__gt=len(seating)).delete()
-    tables = Table.objects.bulk_create(
-        [
-            Table(
-                round_id=round_id,
-                number=number,
-                first_roller=rng.randint(1, len(seats)) if rules.singles else 1,
-            )
-            for number, seats in enumerate(seating, 1)
-            if number in changed
-        ],
-        update_conflicts=True,
-        unique_fields=["round", "number"],
-        update_fields=["first_roller"],
-    )
-    changing_tables(party, [table.pk for table in tables])
-    Pair.objects.filter(table__in=tables).delete()
+    with changing_only(party, Reach.ROOM):
+        Table.objects.filter(round=round_id, number__gt=len(seating)).delete()
+        tables = Table.objects.bulk_create(
+            [
+                Table(
+                    round_id=round_id,
+                    number=number,
+                    first_roller=rng.randint(1, len(seats)) if rules.singles else 1,
+                )
+                for number, seats in enumerate(seating, 1)
+                if number in changed
+            ],
+            update_conflicts=True,
+            unique_fields=["round", "number"],
+            update_fields=["first_roller"],
+        )
     pairs = [pair for table in tables for pair in _pairs(rules, table, seating[table.number - 1])]
-    insert(Pair._meta.db_table, ("table_id", "side", "first_id", "second_id"), pairs)
+    with changing_only(party, Reach.ROOM, [table.pk for table in tables]):
+        Pair.objects.filter(table__in=tables).delete()
+        insert(Pair._meta.db_table, ("table_id", "side", "first_id", "second_id"), pairs)
     return tables
 
 
@@ -75,8 +76,8 @@ def note_round_called(party: Party, number: int) -> None:
 
 @writes
 def discard_round(party: Party, number: int) -> None:
-    changing_tables(party, [])
-    Round.objects.filter(party=party, number=number, called=False).delete()
+    with changing_only(party, Reach.ROOM):
+        Round.objects.filter(party=party, number=number, called=False).delete()
 
 
 def _pairs(rules: HouseRules, table: Table, seats: Seats) -> list[tuple[int | None, ...]]:

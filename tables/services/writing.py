@@ -1,16 +1,16 @@
 """The one way to change a party.
 
-A write locks the party, checks what the request was made on, watches which rows change, raises the
-revision to match and does what follows, all in one transaction. Writes nest, so a service may call
-another, and only the outermost does what follows.
+A write locks the party, checks what the request was made on, notices whether rows change, raises
+the revision to match and does what follows, all in one transaction. Writes nest, so a service may
+call another, and only the outermost does what follows.
 """
 
-import re
 import secrets
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from enum import StrEnum, auto
 from functools import wraps
 from random import Random
 from typing import Any, ParamSpec, TypeVar
@@ -30,12 +30,22 @@ Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
 
 SYSTEM_DICE = secrets.SystemRandom()
-CHANGING_SQL = re.compile(r'(?P<verb>INSERT|UPDATE|DELETE)[A-Z ]* "?(?P<db_table>[a-z_]+)')
-# What a change to each database table makes readers reload. Any other reloads the room.
-ENTRIES = {"scoring_entry"}
-SCORES = ENTRIES | {"scoring_result"}
-TALLIES = SCORES | {"tables_table", "tables_pair"}
-NOTHING = {"tables_change", "tables_receipt", "awards_keptoutcomes"}
+_READS = ("SELECT", "SAVEPOINT", "RELEASE", "ROLLBACK")
+# The database tables that a tally is read from.
+_OF_A_TALLY = ("tables_table", "tables_pair", "scoring_entry", "scoring_result")
+
+
+class Reach(StrEnum):
+    """What a change makes readers look at again."""
+
+    NOTHING = auto()
+    # These three are of the tables or guests that are named.
+    ENTRIES = auto()
+    RESULTS = auto()
+    CARDS = auto()
+    # All that is not a tally, and any tables that are named.
+    ROOM = auto()
+    EVERYTHING = auto()
 
 
 @dataclass
@@ -43,37 +53,47 @@ class Write:
     party: Party
     role: Role
     rng: Random
-    # Database tables changed since the revision was last raised, and before that.
+    # The reach of the changes since the revision was last raised, and of those before.
     pending: set[str] = field(default_factory=set)
     changed: set[str] = field(default_factory=set)
-    # The card tables whose tallies are changing. Where none is named, all are reloaded.
-    table_ids: set[int] | None = None
-    # The guests whose typed cards are all that is changing.
+    table_ids: set[int] = field(default_factory=set)
     card_owners: set[int] = field(default_factory=set)
+    narrowed_to: tuple[Reach, Collection[int]] | None = None
 
     def watch(self, execute: Any, sql: str, params: Any, many: bool, context: Any) -> Any:
-        answer = execute(sql, params, many, context)
-        changing = _innermost.get() is self and CHANGING_SQL.match(sql)
-        # SQLite counts an INSERT's rows only once they are fetched.
-        if changing and (changing["verb"] == "INSERT" or context["cursor"].rowcount):
-            self.pending |= {changing["db_table"]} - NOTHING
+        """It errs towards rereading: whatever is not plainly a read counts as a change."""
+        answer, cursor = execute(sql, params, many, context), context["cursor"]
+        if _innermost.get() is not self or sql.lstrip().startswith(_READS):
+            return answer
+        # SQLite counts the rows that a statement returns only once they are fetched.
+        if cursor.rowcount or cursor.description:
+            reach, ids = self.narrowed_to or (_furthest_reach(sql.lower()), ())
+            self.pending |= {reach} - {Reach.NOTHING}
+            (self.card_owners if reach is Reach.CARDS else self.table_ids).update(ids)
         return answer
 
     def raise_revision(self) -> None:
-        pending, table_ids = set(self.pending), self.table_ids
-        if not pending or self.party.pk is None:
+        if not self.pending or self.party.pk is None:
             return
-        if pending & TALLIES and table_ids is None:
-            every_table = Table.objects.filter(round__party=self.party)
-            table_ids = set(every_table.values_list("pk", flat=True))
-        if table_ids:
-            tables_changed(self.party, table_ids)
-        if self.card_owners and pending == {"tables_guest"}:
-            cards_changed(self.party, self.card_owners)
-        elif pending - SCORES:
-            room_changed(self.party)
-        self.changed |= pending
-        self.pending, self.table_ids, self.card_owners = set(), None, set()
+        with changing_only(self.party, Reach.NOTHING):
+            if Reach.EVERYTHING in self.pending:
+                every_table = Table.objects.filter(round__party=self.party)
+                self.table_ids = set(every_table.values_list("pk", flat=True))
+            if self.table_ids:
+                tables_changed(self.party, self.table_ids)
+            if self.card_owners:
+                cards_changed(self.party, self.card_owners)
+            # Once the night has finished, one card can change the awards on every screen.
+            late_card = self.card_owners and self.party.finished
+            if late_card or self.pending & {Reach.ROOM, Reach.EVERYTHING}:
+                room_changed(self.party)
+        self.changed |= self.pending
+        self.pending, self.table_ids, self.card_owners = set(), set(), set()
+
+
+def _furthest_reach(sql: str) -> Reach:
+    """A statement cannot change a database table without naming it."""
+    return Reach.EVERYTHING if any(name in sql for name in _OF_A_TALLY) else Reach.ROOM
 
 
 _innermost: ContextVar[Write | None] = ContextVar("write", default=None)
@@ -99,7 +119,8 @@ def writing(
         yield
         write.raise_revision()
         if write.changed and party.pk:
-            made_on.remember(party)
+            with changing_only(party, Reach.NOTHING):
+                made_on.remember(party)
             if not outer:
                 import_string(settings.WHAT_FOLLOWS_A_WRITE)(write)
                 write.raise_revision()
@@ -138,16 +159,24 @@ def writes(service: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]:
     return write
 
 
+@contextmanager
+def changing_only(party: Party, reach: Reach, ids: Collection[int] = ()) -> Iterator[None]:
+    """Vouch for the statements inside, to spare a hall's readers. Only a hot path needs to."""
+    write = write_in_progress(party)
+    assert write, "A change is made by a write"
+    before, write.narrowed_to = write.narrowed_to, (reach, ids)
+    try:
+        yield
+    finally:
+        write.narrowed_to = before
+
+
 def changing_tables(party: Party, table_ids: Iterable[int]) -> None:
-    """Spare readers from reloading every tally, by naming all those that this step changes."""
-    if write := write_in_progress(party):
-        write.table_ids = {*(write.table_ids or ()), *table_ids}
+    """For other programs. A write needs no such hint."""
 
 
 def changing_card(party: Party, guest: int) -> None:
-    """Spare readers from reloading every guest. Only on paper cards do they look for these."""
-    if (write := write_in_progress(party)) and party.rules.on_paper and not party.finished:
-        write.card_owners.add(guest)
+    """For other programs. A write needs no such hint."""
 
 
 @writes
@@ -164,5 +193,6 @@ def record(party: Party, *happenings: Happening, role: Role | None = None) -> st
     assert write, "History is recorded by the write that makes it"
     line = Change(party=party, role=role or write.role, happened=happenings)
     line.text = in_words(happenings)
-    line.save()
+    with changing_only(party, Reach.NOTHING):
+        line.save()
     return line.text

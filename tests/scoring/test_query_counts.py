@@ -22,8 +22,8 @@ def test_a_tap_and_the_reading_after_it_take_fixed_numbers_of_queries(
     # The link, BEGIN, the lock, the entry, two revision numbers and COMMIT.
     with django_assert_num_queries(7):
         client.post(url, tap, "application/json")
-    # The party; then in one snapshot the party again, pairs, entries and tables.
-    with django_assert_num_queries(7):
+    # The party; then in one snapshot the party again, typed cards, pairs, entries and tables.
+    with django_assert_num_queries(8):
         evening.totals(2)
     with django_assert_num_queries(7):
         read_nights([evening.party])

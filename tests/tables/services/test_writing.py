@@ -6,6 +6,7 @@ from contextlib import suppress
 from importlib import import_module
 
 import pytest
+from django.db import connection
 
 from scoring.models import Entry
 from scoring.queries.nights import load_night
@@ -15,7 +16,14 @@ from tables.rules.places import Place
 from tables.rules.refusal import Refusal
 from tables.services.guests import rename_guest
 from tables.services.revisions import room_changed
-from tables.services.writing import update_party, writes, writing
+from tables.services.writing import (
+    Reach,
+    changing_only,
+    changing_tables,
+    update_party,
+    writes,
+    writing,
+)
 from tests.evening import Evening
 from tests.outside_a_write import bypasses
 from tests.routes import LINKED, Linked
@@ -95,6 +103,43 @@ def test_a_tally_is_reloaded_even_if_its_write_did_not_name_it():
     with writing(evening.party):
         Entry.objects.create(table_id=table, key="k", seat=1, kind="mini")
     assert evening.totals(2) == (5, 0)
+
+
+@remembering
+def test_a_hint_that_names_the_wrong_table_hides_nothing():
+    evening = Evening.of(8)
+    first, second = (tally.table_id for tally in evening.night.current.tallies)
+    with writing(evening.party):
+        changing_tables(evening.party, [first])
+        Entry.objects.create(table_id=second, key="k", seat=1, kind="mini")
+    assert evening.totals(2) == (5, 0)
+
+
+@remembering
+@pytest.mark.parametrize("update", [" UPDATE", "update", "WITH x AS (SELECT 1) UPDATE"])
+def test_a_change_shows_however_its_sql_is_spelled(update):
+    evening = Evening.of(4)
+    evening.tap("Ann", "one")
+    ann, before = evening.id("Ann"), sum(evening.totals(1))
+    with writing(evening.party), connection.cursor() as cursor:
+        cursor.execute(f"{update} tables_guest SET name = 'Anne' WHERE id = %s", [ann])
+        cursor.execute(f"{update} SCORING_ENTRY SET kind = 'mini'")
+    assert (before, sum(evening.totals(1)), evening.night.name(ann)) == (1, 5, "Anne")
+
+
+def test_vouching_for_the_wrong_table_is_caught(no_night_goes_stale):
+    evening = Evening.of(8)
+    first, second = (tally.table_id for tally in evening.night.current.tallies)
+    with writing(evening.party), changing_only(evening.party, Reach.ENTRIES, [first]):
+        Entry.objects.create(table_id=second, key="k", seat=1, kind="mini")
+    assert no_night_goes_stale.pop() == "March Bunco: current"
+
+
+def test_changing_another_partys_row_is_caught(no_night_goes_stale):
+    other, evening = Evening.of(4), Evening.of(4)
+    with writing(evening.party):
+        other.party.guests.filter(name="Ann").update(name="Anne")
+    assert no_night_goes_stale.pop() == "March Bunco: guests"
 
 
 def test_the_last_result_alone_seats_the_next_round():
