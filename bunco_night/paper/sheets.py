@@ -37,10 +37,11 @@ class Sheet(NamedTuple):
 
 def _places(night: Night, round_number: int) -> dict[int, str]:
     """By guest. With paper cards nobody is seated, but tables that were booked still hold."""
-    booked = {guest: night.guests[guest].table for guest in night.playing}
+    unseated = sorted(night.way.out_of_sight(night.playing))
+    booked = {guest: night.guests[guest].table for guest in unseated}
     if night.current:
         places = night.round(round_number).places
-    elif night.rules.on_paper and len(booked) >= MIN_PLAYERS and any(booked.values()):
+    elif len(booked) >= MIN_PLAYERS and any(booked.values()):
         # A fixed seed, so that the list and the cards agree.
         places = places_in(seating_as_booked(night.rules, booked, Random(0)))
     else:
@@ -105,7 +106,7 @@ def winners(scene: Scene) -> Context:
 
 def award_sheet(scene: Scene) -> Context:
     night = scene.night
-    shown = [g for g in alphabetical(night) if g in night.ranked or not night.rules.on_paper]
+    shown = [g for g in alphabetical(night) if g in night.ranked or night.way.has_pads]
     cards = [(night.name(g), night.cards[g], g == night.traveler) for g in shown]
     return {**winners(scene), "cards": cards}
 
@@ -162,6 +163,6 @@ def sheets_for(scene: Scene) -> dict[str, Sheet]:
 def sheets_to_offer(scene: Scene) -> dict[str, Sheet]:
     in_a_hall = len(scene.night.guests) > MOST_IN_A_HOME
     offered = {n: s for n, s in sheets_for(scene).items() if in_a_hall or not s.for_a_hall}
-    if scene.night.rules.on_paper and not _places(scene.night, 1):
+    if scene.night.way.why_not_seat and not _places(scene.night, 1):
         del offered["seats"]
     return offered

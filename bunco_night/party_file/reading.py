@@ -22,6 +22,7 @@ from bunco_night.party_file.schema import PartyItem
 from bunco_night.party_file.shapes import read_as
 from scoring.rules.round_play import RoundPlay
 from scoring.rules.taps import WIN
+from scoring.rules.ways import WAYS
 from tables.rules.house_rules import OPTIONS, HouseRules
 from tables.rules.limits import MAX_PARTY_FILE_BYTES, MEGABYTE
 from tables.rules.names import clean_name
@@ -196,8 +197,8 @@ def _playing(item: PartyItem, rules: HouseRules, rounds: list[RoundPlay]) -> set
         if guest.playing
         or (guest.playing is None and (not rounds or position in rounds[-1].places))
     }
-    seats_another = bool(rounds) and rounds[-1].complete and not item.ended and not rules.on_paper
-    seats_another &= len(rounds) < rules.round_count
+    last = WAYS[rules.scoring].on_pads(rounds[-1] if rounds else None)
+    seats_another = last and last.complete and not item.ended and last.number < rules.round_count
     with at("guests"):
         check_head_count(rules, len(playing) if seats_another else max(len(playing), MIN_PLAYERS))
     return playing

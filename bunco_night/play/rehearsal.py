@@ -12,13 +12,14 @@ from scoring.queries.nights import load_night
 from scoring.rules.round_play import RoundPlay
 from scoring.rules.simulation import latest_order, simulate
 from scoring.rules.taps import Tap
+from scoring.rules.ways import WAYS
 from scoring.services.bell import ring_bell, start_clock
 from scoring.services.results import declare_result, finish_table
 from scoring.services.rounds import seat_first_round
 from scoring.services.taps import record_taps
 from tables.models import Party
 from tables.rules.house_rules import HouseRules
-from tables.rules.options import NOTABLE_KINDS, Kind, Scoring
+from tables.rules.options import Kind, Scoring
 from tables.rules.seating import check_head_count
 from tables.services.guests import check_room_for
 from tables.services.writing import writing
@@ -58,7 +59,7 @@ def _play_rounds(party: Party, rng: Random, report: Report) -> None:
         if night.current and not night.current.complete:
             play_round(party, night.current.number, rng)
             report(night.current.number, night.rules.round_count)
-        elif night.rules.on_paper:
+        elif night.way.why_not_seat:
             play_on_paper(party, rng)
         else:
             seat_first_round(party, rng=rng)
@@ -93,7 +94,7 @@ def scoring_taps(
     """What the scorekeepers would have tapped between two rolls' orders."""
     rolls = sorted((roll, tally.number) for tally in rolled.tallies for roll in tally.rolls)
     seatings = [tally.seating_name for tally in rolled.tallies]
-    tapped = NOTABLE_KINDS if rolled.rules.scoring is Scoring.WINNERS else set(Kind) - {Kind.MISS}
+    tapped = WAYS[rolled.rules.scoring].tapped
     return [
         Tap(
             roll.key, rolled.number, table, seatings[table - 1], roll.seat, roll.kind, "", roll.dice

@@ -53,7 +53,7 @@ def _clock(night: Night) -> ClockShown | None:
 
 
 def _traveler(night: Night) -> str | None:
-    if not night.rules.traveler or not night.current or night.rules.on_paper:
+    if not night.rules.traveler or not night.on_pads:
         return None
     if night.traveler is None and night.finished:
         return None

@@ -12,6 +12,7 @@ from bunco_night.live.screen import Scene, Screen
 from bunco_night.screens.ceremony import ceremony
 from bunco_night.screens.codes import board_codes
 from bunco_night.screens.emcee import emcee_parts
+from bunco_night.screens.paper_cards.board import paper_board
 from bunco_night.screens.table_summary import summarize_for_onlookers
 from scoring.rules.night import Night
 from scoring.rules.round_play import RoundPlay
@@ -52,38 +53,20 @@ class Board(Screen):
     whole_room = True
 
     def parts(self, scene: Scene) -> list[Part]:
-        return [*self._game(scene), *emcee_parts(scene)]
+        game = _at_the_tables if scene.night.way.has_pads else paper_board
+        return [*game(scene), ceremony(scene), *emcee_parts(scene)]
 
-    def _game(self, scene: Scene) -> list[Part]:
-        night = scene.night
-        if night.rules.on_paper:
-            return self._on_paper(scene)
-        played = None if night.finished else night.current
-        ranked = played and not scene.party.hide_leaders
-        return [
-            Part(
-                "waiting", "board/waiting.html", None if night.current or night.finished else True
-            ),
-            Part("round", "board/round.html", show_round(played) if played else None),
-            Part("tables", "board/tables.html", _tiles(night, played) if played else None),
-            Part("leaders", "board/leaders.html", _rankings(night) if ranked else None),
-            ceremony(scene),
-            *board_codes(scene),
-        ]
 
-    def _on_paper(self, scene: Scene) -> list[Part]:
-        """Nobody knows the seats or the totals, so the round has the whole screen."""
-        played = scene.night.announced
-        shown = show_round(played)._replace(note="") if played else None
-        waiting = None if played or scene.night.finished else "paper"
-        return [
-            Part("waiting", "paper_cards/welcome.html", waiting),
-            Part("round", "board/round.html", None),
-            Part("tables", "paper_cards/round.html", shown),
-            Part("leaders", "board/leaders.html", None),
-            ceremony(scene),
-            *board_codes(scene),
-        ]
+def _at_the_tables(scene: Scene) -> list[Part]:
+    night, played = scene.night, scene.night.announced
+    ranked = played and not scene.party.hide_leaders
+    return [
+        Part("waiting", "board/waiting.html", None if played or night.finished else True),
+        Part("round", "board/round.html", show_round(played) if played else None),
+        Part("tables", "board/tables.html", _tiles(night, played) if played else None),
+        Part("leaders", "board/leaders.html", _rankings(night) if ranked else None),
+        *board_codes(scene),
+    ]
 
 
 def show_round(played: RoundPlay) -> RoundShown:

@@ -48,8 +48,10 @@ class Card(Screen):
         return place.table if place else None
 
     def directions(self, scene: Scene) -> list[Part]:
-        listed = self.number in scene.night.guests
-        shown = _directions(scene.night, self.number) if listed else None
+        night = scene.night
+        direct = _to_a_seat if night.way.has_pads else _on_paper
+        in_play = self.number in night.guests and not night.finished
+        shown = direct(night, self.number) if in_play else None
         if (final := final_to_play(scene)) and self.number in final.tied:
             shown = Directions(final.plan.title, "You are in the final!", "Go to the host.")
         return [Part("where", "card/where.html", shown)]
@@ -57,7 +59,7 @@ class Card(Screen):
     def parts(self, scene: Scene) -> list[Part]:
         night, guest = scene.night, self.number
         player, card = night.guests.get(guest), night.card(guest)
-        blank = night.rules.on_paper and not card.typed
+        blank = not night.way.has_pads and not card.typed
         return [
             Part("name", "card/name.html", player.name if player else "Not on the list"),
             *self.directions(scene),
@@ -66,12 +68,8 @@ class Card(Screen):
         ]
 
 
-def _directions(night: Night, guest: int) -> Directions | None:
-    played = night.current
-    if night.finished:
-        return None
-    if night.rules.on_paper:
-        return _on_paper(night, guest)
+def _to_a_seat(night: Night, guest: int) -> Directions:
+    played = night.announced
     if played is None:
         return Directions("Welcome!", "No seats yet", "Your table will appear here by itself.")
     place = played.places.get(guest)

@@ -42,15 +42,13 @@ def board_code_scores(scene: Scene) -> bool:
     chosen = scene.party.board_code_scores
     if chosen is not None:
         return chosen
-    return len(scene.night.guests) <= MOST_IN_A_HOME and not scene.night.rules.on_paper
+    return len(scene.night.guests) <= MOST_IN_A_HOME and scene.night.way.has_pads
 
 
 def board_codes(scene: Scene) -> list[Part]:
     party, scores = scene.party, board_code_scores(scene)
     cards = public_url(reverse("cards", args=[party.guest_token]))
-    if scene.night.rules.on_paper:
-        code = BoardCode(nights_code(party), "Scan to type in your card.") if scores else None
-    elif party.board_code_scores is False and one_tablet_will_do(scene.night):
+    if party.board_code_scores is False and one_tablet_will_do(scene.night):
         # The host has turned it off, and the room may have no phones at all.
         code = None
     elif scene.night.finished:
@@ -59,5 +57,9 @@ def board_codes(scene: Scene) -> list[Part]:
         code = BoardCode(cards, "Scan for your seat and your card.")
     else:
         code = BoardCode(nights_code(party), "Scan for your seat, and to keep score.")
+    return code_parts(party, code)
+
+
+def code_parts(party: Party, code: BoardCode | None) -> list[Part]:
     joining = Part("wifi", "parts/wifi.html", wifi(party) if code else None)
     return [joining, Part("code", "board/code.html", code)]

@@ -33,10 +33,10 @@ class OwnCard(Card):
         return [*super().parts(scene), self._scorekeeping(scene.night)]
 
     def _scorekeeping(self, night: Night) -> Part:
-        if night.rules.on_paper and not why_not_own_card(night, self.number):
+        if not why_not_own_card(night, self.number):
             url = reverse("own-totals", args=[self.token, self.number])
             shown = HandIn(url, is_in=self.number in night.typed)
             return Part("scorekeeping", "paper_cards/hand_in.html", shown)
-        has_pads = not night.finished and not night.rules.on_paper
+        has_pads = night.way.has_pads and not night.finished
         pad_url = reverse("pad-with", args=[self.token, self.number]) if has_pads else None
         return Part("scorekeeping", "card/keep_score.html", pad_url)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from bunco_night.live.screen import Scene
+from bunco_night.live.screen import Scene, Screen
 from bunco_night.screens.dice_pad import DicePad, DicePadWithGuest
 from bunco_night.screens.live_page import live_page
 from bunco_night.screens.pad import Pad, PadWithGuest
@@ -79,10 +79,7 @@ def dice_pad_with(request: HttpRequest, party: Party, guest: int) -> HttpRespons
 
 @link_for(Role.SCOREKEEPER)
 def room_pad(request: HttpRequest, party: Party) -> HttpResponse:
-    scene = Scene(party)
-    if scene.night.rules.on_paper:
-        return redirect("caller", party.scorekeeper_token)
-    return live_page(request, "pad/room.html", scene, RoomPad(party.scorekeeper_token))
+    return _open(request, "pad/room.html", Scene(party), RoomPad(party.scorekeeper_token))
 
 
 def _way_asked_for(request: HttpRequest, scene: Scene) -> Way:
@@ -109,7 +106,13 @@ def _with(request: HttpRequest, scene: Scene, way: Way, guest: int) -> HttpRespo
 
 
 def _page(request: HttpRequest, scene: Scene, way: Way, screen: Pad) -> HttpResponse:
-    if scene.night.rules.on_paper:
-        return redirect("caller", screen.token)
     scoring = scoring_table(scene.night.rules)
-    return live_page(request, way.template, scene, screen, way=way, scoring=scoring)
+    return _open(request, way.template, scene, screen, way=way, scoring=scoring)
+
+
+def _open(
+    request: HttpRequest, template: str, scene: Scene, screen: Screen, **context: object
+) -> HttpResponse:
+    if not scene.night.way.has_pads:
+        return redirect("caller", screen.token)
+    return live_page(request, template, scene, screen, **context)

@@ -12,6 +12,7 @@ from scoring.rules.rolls import KIND_NAMES
 from scoring.rules.round_play import RoundPlay
 from scoring.rules.tally import Tally, as_rolled
 from scoring.rules.typed_cards import TypedCard
+from scoring.rules.ways import WAYS, Way
 from tables.rules.house_rules import HouseRules
 from tables.rules.names import GHOST_NAME, table_name
 from tables.rules.options import Kind
@@ -64,6 +65,10 @@ class Night:
     break_after: int | None = None
 
     @property
+    def way(self) -> Way:
+        return WAYS[self.rules.scoring]
+
+    @property
     def rounds(self) -> tuple[RoundPlay, ...]:
         return (*self.past.rounds, self.current) if self.current else ()
 
@@ -82,10 +87,13 @@ class Night:
 
     @property
     def announced(self) -> RoundPlay | None:
-        """The round whose target, bell and clock the room is following."""
-        if self.finished:
-            return None
-        return (self.rules.on_paper and self.called) or self.current
+        """Which round it is: the one whose target, bell and clock the room is following."""
+        return None if self.finished else self.way.round_now(self.current, self.called)
+
+    @property
+    def on_pads(self) -> RoundPlay | None:
+        """The latest seated round, unless the room has left its pads for paper."""
+        return self.way.on_pads(self.current)
 
     @property
     def on_break(self) -> bool:
@@ -134,7 +142,7 @@ class Night:
     @cached_property
     def ranked(self) -> dict[GuestId, ScoreCard]:
         """The cards that awards compare. Where cards are typed, a hall types only contenders'."""
-        left_untyped = set(self.playing) if self.rules.on_paper and self.typed else set()
+        left_untyped = self.way.out_of_sight(self.playing) if self.typed else ()
         return {
             guest: card
             for guest, card in self.cards.items()
@@ -144,7 +152,7 @@ class Night:
     @cached_property
     def took_part(self) -> dict[GuestId, ScoreCard]:
         """Everybody who can win a draw, the traveler or the host's choice."""
-        at_the_tables = set(self.playing) if self.rules.on_paper else set()
+        at_the_tables = self.way.out_of_sight(self.playing)
         return {
             guest: card
             for guest, card in self.cards.items()
@@ -180,8 +188,8 @@ class Night:
 
     def round_in_play(self, number: int) -> RoundPlay:
         """The round that a request was meant for, provided that the room is still on it."""
-        if self.called and self.called is self.announced and self.called.number == number:
-            return self.called
+        if self.announced and self.announced.number == number:
+            return self.announced
         played = self.round(number)
         if played is not self.current or self.finished:
             raise Refusal(f"Round {number} is over.")

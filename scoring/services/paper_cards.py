@@ -8,6 +8,7 @@ from scoring.models import Clock, Handover
 from scoring.rules.card_doubts import rounds_held
 from scoring.rules.night import Night
 from scoring.rules.typed_cards import TypedCard
+from scoring.rules.ways import Way
 from scoring.services.writing import lock_night
 from tables.models import Party, Round
 from tables.rules.history import Event
@@ -23,8 +24,8 @@ from tables.services.writing import Reach, changing_only, record, update_party, 
 def call_round(party: Party, number: int, seen: int) -> None:
     """Move the room to a round. `seen` is the one that the button was beside, or 0 before any."""
     night = lock_night(party)
-    if not night.rules.on_paper or night.finished:
-        raise Refusal("Rounds are called only while a night on paper cards is in play.")
+    if night.way.why_not_call or night.finished:
+        raise Refusal(Way.why_not_call)
     if seen != (night.announced.number if night.announced else 0):
         # The console and the head table may both have tapped.
         return
@@ -67,8 +68,8 @@ def type_own_card(party: Party, guest: GuestId, card: TypedCard) -> None:
 
 
 def why_not_own_card(night: Night, guest: GuestId) -> str:
-    if not night.rules.on_paper:
-        return "Tonight's score is not kept on paper cards."
+    if why := night.way.why_not_own_card:
+        return why
     if night.finished:
         return "The night has finished. To change your card, tell the host."
     if guest in night.typed and not night.typed[guest].unchecked:

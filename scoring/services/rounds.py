@@ -34,8 +34,8 @@ def seat_first_round(
 ) -> str:
     """Shuffle the guests into round 1, or with `again` reshuffle them before anyone has rolled."""
     night = lock_night(party)
-    if night.rules.on_paper:
-        raise Refusal("On paper cards, everyone sits where they like.")
+    if why := night.way.why_not_seat:
+        raise Refusal(why)
     if night.begun:
         raise Refusal("Play has begun, so the seats cannot be shuffled. Swap people instead.")
     if night.current and not again:
@@ -82,7 +82,7 @@ def seat_next_round(party: Party, night: Night, rng: Random) -> None:
         return
     if played.countdown not in (None, Countdown(0)):
         Clock.objects.filter(round=played.round_id).update(ends_at=None, seconds_left=0)
-    if night.on_last_round or night.rules.on_paper:
+    if night.on_last_round or not night.on_pads:
         return
     if played.withdrawn:
         Round.objects.filter(pk=played.round_id).update(withdrawn=None)

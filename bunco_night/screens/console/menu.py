@@ -34,7 +34,7 @@ def menu_parts(scene: Scene) -> list[Part]:
 
 def _links(scene: Scene) -> list[Link]:
     party, night = scene.party, scene.night
-    to_play, on_paper = not night.finished, night.rules.on_paper
+    to_play, on_paper = not night.finished, not night.way.has_pads
     phones = to_play and not on_paper
     in_a_hall = len(night.guests) > MOST_IN_A_HOME
 

@@ -25,7 +25,6 @@ def nights_code_page(request: HttpRequest, party: Party) -> HttpResponse:
         request,
         "console/nights_code.html",
         scene,
-        on_paper=scene.night.rules.on_paper,
         wifi=wifi(party),
         connection=connection_check(),
         address=public_url(),

@@ -49,7 +49,7 @@ def round_page(request: HttpRequest, party: Party, round_number: int) -> HttpRes
     """Every table of a round. Round 0 is whichever is in play, and `?table=` jumps to one."""
     scene = Scene(party)
     night = scene.night
-    if not round_number and (night.rules.on_paper or (night.typed and not night.current)):
+    if not round_number and not night.on_pads and (night.typed or night.way.why_not_seat):
         return redirect("grid", party.host_token)
     played = night.round(round_number or len(night.rounds)) if night.current else None
     if played and request.GET.get("table"):

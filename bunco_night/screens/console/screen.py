@@ -81,9 +81,9 @@ class Console(Screen):
 
     def parts(self, scene: Scene) -> list[Part]:
         night = scene.night
-        played = None if night.rules.on_paper else night.current
+        played = night.on_pads
         stage, joining = self._stage(scene), _phones_are_joining(scene)
-        break_on_paper = night.on_break and night.rules.on_paper
+        break_on_paper = night.on_break and not played
         return [
             stage,
             Part("break", "console/break.html", self.token if break_on_paper else None),
@@ -115,7 +115,7 @@ class Console(Screen):
         night = scene.night
         if night.finished:
             return Part("stage", "console/finished.html", finished(scene, self.token))
-        if night.rules.on_paper:
+        if not night.way.has_pads:
             return paper_stage(scene, self.token)
         if night.current is None:
             came = sum(night.guests[guest].checked_in for guest in night.playing)
@@ -160,7 +160,7 @@ class Console(Screen):
 def _phones_are_joining(scene: Scene) -> bool:
     """For the first round if every table needs a phone, and otherwise only until it starts."""
     night = scene.night
-    if night.rules.on_paper or night.finished or night.past.rounds:
+    if not night.way.has_pads or night.finished or night.past.rounds:
         return False
     if one_tablet_will_do(night):
         return False

@@ -20,7 +20,7 @@ from tables.rules.roles import Role
 def as_they_sat(request: HttpRequest, party: Party) -> HttpResponse:
     scene = Scene(party)
     night = scene.night
-    if night.begun or night.finished or night.rules.singles or night.rules.on_paper:
+    if night.begun or night.finished or night.rules.singles or night.way.why_not_seat:
         return redirect("console", party.host_token)
     return console_page(
         request,

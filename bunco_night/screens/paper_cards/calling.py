@@ -87,7 +87,7 @@ class Caller(Screen):
 
     def parts(self, scene: Scene) -> list[Part]:
         night = scene.night
-        in_play = night.rules.on_paper and not night.finished
+        in_play = not (night.way.why_not_call or night.finished)
         shown = calling(night, reverse("call", args=[self.token])) if in_play else None
         return [Part("calling", "paper_cards/calling.html", shown), ceremony(scene)]
 
