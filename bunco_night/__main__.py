@@ -4,5 +4,6 @@ import sys
 
 from bunco_night.cli import main
 
-sys.argv[0] = "bunco-night"
-main()
+if __name__ == "__main__":
+    sys.argv[0] = "bunco-night"
+    main()
