@@ -3,23 +3,22 @@
 import re
 from collections.abc import Sequence
 
-from bunco_night.guest_lists.patterns import lazy_pattern
 from tables.rules.limits import MAX_NAME_LENGTH
 
 LONGEST_LINE = 4 * MAX_NAME_LENGTH
 DASHES = r"\-\u2013\u2014"
-MARKERS = lazy_pattern(
+MARKERS = re.compile(
     rf"^(?:(?:[•·◦▪▫■□●○‣\u2043➢►→☐☑☒✓✔\uf0b7]\ufe0f?|\d\ufe0f?\u20e3"
     rf"|\[[ xX]?\]|[{DASHES}*+>] |[a-z]\) "
     rf"|[#(]?\d{{1,4}} ?[.):{DASHES}](?!\d)|#\d{{1,4}} ) ?){{1,3}}"
 )
 # These could begin a name, so they count as markers only where most of the list has them.
-FAINT_MARKER = lazy_pattern(rf"[{DASHES}*](?=\w)|\d{{1,4}} (?=\w)")
+FAINT_MARKER = re.compile(rf"[{DASHES}*](?=\w)|\d{{1,4}} (?=\w)")
 LEAD_IN = rf"[ ,:{DASHES}]{{0,3}}[<(]?"
-EMAIL = lazy_pattern(LEAD_IN + r"\b[\w.+'-]{1,64}@[\w-]{1,63}\.[\w.-]{1,99}[>)]?")
-PHONE = lazy_pattern(LEAD_IN + r"\+?\b(\d{1,3}[ .-])?(\(?\d{3}\)?[ .-]?)?\d{3}[ .-]\d{4}\b\)?")
+EMAIL = re.compile(LEAD_IN + r"\b[\w.+'-]{1,64}@[\w-]{1,63}\.[\w.-]{1,99}[>)]?")
+PHONE = re.compile(LEAD_IN + r"\+?\b(\d{1,3}[ .-])?(\(?\d{3}\)?[ .-]?)?\d{3}[ .-]\d{4}\b\)?")
 MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(uary|ruary|ch|il|e|y|ust|[a-z]*ber)?"
-SUFFIX = lazy_pattern(r"(?:jr|sr|ii|iii|iv|esq|md|phd|rn|dds|cpa)\.?", re.IGNORECASE)
+SUFFIX = re.compile(r"(?:jr|sr|ii|iii|iv|esq|md|phd|rn|dds|cpa)\.?", re.IGNORECASE)
 TITLE_SIGNS = (
     r"\b(bun[ck]o|guests|guest ?list|attendees|players|members|names|invitees|roster|rsvps?)\b",
     r"\b(party|social|attendance|fundraiser|benefit|tournament|sign.?ups?|export(ed)?|report)\b",
@@ -29,9 +28,9 @@ TITLE_SIGNS = (
     r"^(sheet|room|week) ?\d",
     r"\d/\d\d?/\d\d|\b20\d\d-\d\d-\d\d",
 )
-TITLE = lazy_pattern("|".join(TITLE_SIGNS), re.IGNORECASE)
+TITLE = re.compile("|".join(TITLE_SIGNS), re.IGNORECASE)
 # Bunco Betty, or one of two Jans.
-NICKNAME = lazy_pattern(
+NICKNAME = re.compile(
     rf"bun[ck]o (?!(night|party|club|group|game|list|roster|\w+day|{MONTH})$)[a-z]{{2,7}}(?<!s)"
     r"|(jan|april|may|june) [1-3]",
     re.IGNORECASE,
@@ -50,7 +49,7 @@ NOT_GUESTS = {
     "a note": r"(exported|generated|printed|updated|thanks)\b.*|notes?:.*|page \d+( of \d+)?",
     "not a name": r"[\d\s!-/:-@\[-`{-~$£€\u2013\u2014]*|n/a|tb[ad]|null|#(ref!|name\?|value!|n/a)",
 }
-NOT_A_GUEST = {why: lazy_pattern(pattern, re.IGNORECASE) for why, pattern in NOT_GUESTS.items()}
+NOT_A_GUEST = {why: re.compile(pattern, re.IGNORECASE) for why, pattern in NOT_GUESTS.items()}
 ANSWERS = {"yes", "no", "y", "n", "x", "true", "false", "maybe", "paid", "unpaid", "cash", "check"}
 
 

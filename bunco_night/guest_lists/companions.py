@@ -7,34 +7,25 @@ from bunco_night.guest_lists.cells import SUFFIX, bare_name, could_be_a_name
 from bunco_night.guest_lists.columns import Column
 from bunco_night.guest_lists.headings import Named, Rank
 from bunco_night.guest_lists.lines import Listed, checked_name
-from bunco_night.guest_lists.patterns import lazy_pattern
 from bunco_night.guest_lists.sheets import Row
 
-TICKETS = lazy_pattern(
+TICKETS = re.compile(
     "(ticket)?(quantity|qty|count)|((number|no)?of|howmany|total)?(tickets|seats)(bought|purchased)?"
     "|(party|group)size|headcount|number(attending|inparty)"
 )
 # Sometimes the whole party and sometimes only the others, so a 0 here leaves nobody out.
-GUESTS = lazy_pattern("((number|no)?of|howmany|total)?(guests|people|players|attendees)")
-SEVERAL_NAMES = lazy_pattern("(namesof)?(guests|players|attendees)(names)?|(guest|player)names")
-QUANTITY = lazy_pattern(r"(\d{1,4})([.,]00?| tickets?)?")
+GUESTS = re.compile("((number|no)?of|howmany|total)?(guests|people|players|attendees)")
+SEVERAL_NAMES = re.compile("(namesof)?(guests|players|attendees)(names)?|(guest|player)names")
+QUANTITY = re.compile(r"(\d{1,4})([.,]00?| tickets?)?")
 # A longer cell is a message, not a table's names.
 MOST_CHARACTERS = 1_000
-AND = lazy_pattern(
-    r" (?:&|and|plus|\+) |(?<!\d) ?\(?\+ ?(?=\d\)?( |$))| \(\+ ?(?=\w)", re.IGNORECASE
-)
-BETWEEN_NAMES = lazy_pattern(
-    rf"[,;/] (?:and )?(?!{SUFFIX.pattern}$)|;| (?:&|and|\+) ", re.IGNORECASE
-)
-TIMES = lazy_pattern(r" \(?[x\u00d7] ?([2-9])\)?$")
+AND = re.compile(r" (?:&|and|plus|\+) |(?<!\d) ?\(?\+ ?(?=\d\)?( |$))| \(\+ ?(?=\w)", re.IGNORECASE)
+BETWEEN_NAMES = re.compile(rf"[,;/] (?:and )?(?!{SUFFIX.pattern}$)|;| (?:&|and|\+) ", re.IGNORECASE)
+TIMES = re.compile(r" \(?[x\u00d7] ?([2-9])\)?$")
 COUNTS = {"one": 1, "two": 2, "three": 3, "yes": 1, "y": 1, "x": 1, "true": 1, "✓": 1, "✅": 1}
-COUNT = lazy_pattern(
-    rf"\+?(\d\d?|{'|'.join(COUNTS)})(?![\w'.]|-\w)[ ,:()-]*(.*?)\)?", re.IGNORECASE
-)
-NOBODY = lazy_pattern(
-    r"no|nope|none|nobody|no one|not .*|no[,.] .*|(just|only) me|na", re.IGNORECASE
-)
-UNNAMED = lazy_pattern(
+COUNT = re.compile(rf"\+?(\d\d?|{'|'.join(COUNTS)})(?![\w'.]|-\w)[ ,:()-]*(.*?)\)?", re.IGNORECASE)
+NOBODY = re.compile(r"no|nope|none|nobody|no one|not .*|no[,.] .*|(just|only) me|na", re.IGNORECASE)
+UNNAMED = re.compile(
     r"((info(rmation)?|name|details?) )?(requested|pending|needed|required|unknown|missing|tb[acd])"
     r"|(not|none|no name)( yet)? (given|provided|known|specified|assigned|entered|available)"
     r"|to be (announced|confirmed|determined|decided|named|advised)|un(named|assigned|claimed)"

@@ -9,7 +9,6 @@ from bunco_night.guest_lists.columns import Column
 from bunco_night.guest_lists.companions import NOBODY, is_placeholder
 from bunco_night.guest_lists.guest_list import GuestList
 from bunco_night.guest_lists.lines import Listed
-from bunco_night.guest_lists.patterns import lazy_pattern
 from bunco_night.guest_lists.stand_ins import ORDER
 from bunco_night.guest_lists.statuses import CALLED_OFF, YES
 from tables.rules.limits import MAX_NAME_LENGTH
@@ -18,29 +17,27 @@ from tables.rules.places import HEAD_TABLE
 from tables.rules.refusal import Refusal
 
 CURRENCY = "(usd|cad|aud|gbp|eur)?"
-TABLE = lazy_pattern(
-    "(assigned|seating)?table(no|num|number|name|assignment|group)?|seating(group)?"
-)
-TEAM = lazy_pattern("(team|group)(name)?")
-PAYMENT = lazy_pattern(
+TABLE = re.compile("(assigned|seating)?table(no|num|number|name|assignment|group)?|seating(group)?")
+TEAM = re.compile("(team|group)(name)?")
+PAYMENT = re.compile(
     f"(has|is)?paid(status|infull)?{CURRENCY}|(payment|financial)(status|received)?"
 )
-TOTAL = lazy_pattern(
+TOTAL = re.compile(
     f"((amount|amt|total)(paid|received)?|(paid|total|payment)amount|gross){CURRENCY}"
 )
-ORDER_TOTAL = lazy_pattern(f"order(total|amount){CURRENCY}")
-PRICE = lazy_pattern(f"(ticket|unit)?(price|cost){CURRENCY}")
+ORDER_TOTAL = re.compile(f"order(total|amount){CURRENCY}")
+PRICE = re.compile(f"(ticket|unit)?(price|cost){CURRENCY}")
 
-TABLE_NUMBER = lazy_pattern(r"(?:table|tbl|t)?[ .#-]*(?:no\.? ?)?0*(\d{1,4})(?:[.,]0+)?")
-PAID = lazy_pattern(
+TABLE_NUMBER = re.compile(r"(?:table|tbl|t)?[ .#-]*(?:no\.? ?)?0*(\d{1,4})(?:[.,]0+)?")
+PAID = re.compile(
     rf"{YES.pattern}|(fully |pre.?)?paid|pd\b|cash|che(ck|que)\b|card|credit"
     r"|venmo|paypal|zelle|online|comp|succe|received|free|partial(ly)? refund|\d+[/-]\d"
 )
-UNPAID = lazy_pattern(r"unpaid|not paid|\bdue\b|\bowe|pending|door|later|awaiting|failed")
-FREE = lazy_pattern(r"free|comp(ed|limentary)?")
+UNPAID = re.compile(r"unpaid|not paid|\bdue\b|\bowe|pending|door|later|awaiting|failed")
+FREE = re.compile(r"free|comp(ed|limentary)?")
 SIGN = r"(?:(?:us|ca|au?)?\$|[£€]|usd|cad|aud|gbp|eur)? ?"
 # 1,234.50 or 1.234,50. A lone 1.234 could be either, so it matches neither.
-MONEY = lazy_pattern(
+MONEY = re.compile(
     rf"{SIGN}(?P<whole>\d+|\d{{1,3}}([, ']\d{{3}})+|\d{{1,3}}(\.\d{{3}})+(?=,))"
     rf"([.,](?P<cents>\d\d?))? ?{SIGN}"
 )

@@ -5,7 +5,6 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from bunco_night.guest_lists.cells import is_title
-from bunco_night.guest_lists.patterns import lazy_pattern
 from bunco_night.guest_lists.sheets import Row
 from tables.rules.names import search_key
 
@@ -27,17 +26,17 @@ WHOSE = (
     "(?:whatis|names?of|(?:are|will)you(?:be)?|numberof(?=plus|extra|add))?(?:your|bringinga?)?"
     f"(?P<whose>{COMPANION}|{CAPTAIN}|{GUEST}\\d{{0,2}}|{GUEST}one|(?:seat|ticket)\\d|{BUYER}|)s?"
 )
-FIRST = lazy_pattern(f"{WHOSE}(first(name)?s?|namefirst|givenname|forename|fname|vorname|prenom)")
-LAST = lazy_pattern(f"{WHOSE}(last(name)?s?|namelast|surname|familyname|lname|nachname|apellidos?)")
-WHOLE = lazy_pattern(
+FIRST = re.compile(f"{WHOSE}(first(name)?s?|namefirst|givenname|forename|fname|vorname|prenom)")
+LAST = re.compile(f"{WHOSE}(last(name)?s?|namelast|surname|familyname|lname|nachname|apellidos?)")
+WHOLE = re.compile(
     f"{WHOSE}(full|display|first(name)?(and)?last|last(name)?first)?"
     f"(names?|nom|nombre|naam)(first(and)?last|lastfirst|\\d)?|who"
 )
 # A heading with no "name" in it, such as Guest. A list can also say that of a person.
-ROLE = lazy_pattern(f"{WHOSE}(?<=..)")
-NUMBERED = lazy_pattern(r"\w \W?\d")
+ROLE = re.compile(f"{WHOSE}(?<=..)")
+NUMBERED = re.compile(r"\w \W?\d")
 USUAL = ("name", "guest", "guestname")
-OTHER = lazy_pattern(
+OTHER = re.compile(
     "e?mail(address)?|(tele)?phone(number)?|mobile|address|amount|date|notes|ticket(name|type)"
 )
 
@@ -57,10 +56,10 @@ class Rank(IntEnum):
 
 
 RANK_BY_WHOSE = {
-    Rank.COMPANION: lazy_pattern(f"{COMPANION}|bringinga|[2-9]|1\\d"),
-    Rank.BUYER: lazy_pattern(f"^({BUYER})"),
-    Rank.FIRST_SEAT: lazy_pattern(f"1|{GUEST}one"),
-    Rank.CAPTAIN: lazy_pattern(CAPTAIN),
+    Rank.COMPANION: re.compile(f"{COMPANION}|bringinga|[2-9]|1\\d"),
+    Rank.BUYER: re.compile(f"^({BUYER})"),
+    Rank.FIRST_SEAT: re.compile(f"1|{GUEST}one"),
+    Rank.CAPTAIN: re.compile(CAPTAIN),
 }
 
 

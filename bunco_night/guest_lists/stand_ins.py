@@ -7,12 +7,11 @@ from bunco_night.guest_lists.columns import Column
 from bunco_night.guest_lists.companions import TICKETS, company_in, is_placeholder
 from bunco_night.guest_lists.headings import Named, Rank
 from bunco_night.guest_lists.lines import guest_of
-from bunco_night.guest_lists.patterns import lazy_pattern
 from bunco_night.guest_lists.sheets import Row
 from bunco_night.guest_lists.statuses import status_columns
 
-ORDER = lazy_pattern("(order|booking|confirmation|transaction|purchase)(id|no|number|ref|code)?")
-CONTACT = lazy_pattern(".*(e?mail|phone|mobile)(address|number)?")
+ORDER = re.compile("(order|booking|confirmation|transaction|purchase)(id|no|number|ref|code)?")
+CONTACT = re.compile(".*(e?mail|phone|mobile)(address|number)?")
 
 
 def names_in_rows(column: Column, unread: list[Named], beside: list[Named]) -> list[str]:

@@ -7,27 +7,26 @@ from bunco_night.guest_lists.cells import ORNAMENTS
 from bunco_night.guest_lists.columns import ROWS_SAMPLED, Column
 from bunco_night.guest_lists.companions import TICKETS, quantities
 from bunco_night.guest_lists.lines import Listed
-from bunco_night.guest_lists.patterns import lazy_pattern
 from tables.rules.names import search_key
 
 BETWEEN = " · "
 NO_STATUS = "No status"
-STATUS_HEADING = lazy_pattern(
+STATUS_HEADING = re.compile(
     "status$|^rsvp(response|answer)?$|^(areyou|willyou(be)?|canyou)?(attend|coming|come$|going|"
     "join(ing)?us|makeit|playing)(?!ee)|^(response|reply|answer|approv(al|ed)|confirmed)$"
 )
-OTHER_STATUS = lazy_pattern(
+OTHER_STATUS = re.compile(
     "check|member|marital|mail|sms|deliver|ship|fulfil|date|time|attended|dinner|lunch"
 )
 # A column of yes and no, whose heading is the status.
-FLAG_HEADING = lazy_pattern("(is)?(refunded|cancell?ed|void(ed)?|declined|waitlist(ed)?)")
-YES = lazy_pattern(r"(yes|yeah?|yep|y|x|true|[1-9]\d?)\b|[✓✔✅☑👍]")
-COMING = lazy_pattern(
+FLAG_HEADING = re.compile("(is)?(refunded|cancell?ed|void(ed)?|declined|waitlist(ed)?)")
+YES = re.compile(r"(yes|yeah?|yep|y|x|true|[1-9]\d?)\b|[✓✔✅☑👍]")
+COMING = re.compile(
     rf"{YES.pattern}|(im |ill be |will )?(going|attend|coming|there|accept|confirm|approved|paid|"
     r"complete|registered|valid|active|checked.in|succe|in$|unpaid|not paid|free|comp$)"
 )
-CALLED_OFF = lazy_pattern(r"(?<!not )(?<!partial )(?<!partially )refund|cancel|void|charge.?back")
-NOT_COMING = lazy_pattern(
+CALLED_OFF = re.compile(r"(?<!not )(?<!partial )(?<!partially )refund|cancel|void|charge.?back")
+NOT_COMING = re.compile(
     r"^(no|nope|n|false|0|out|sorry)\b(?!/)|[❌✗✘👎]|declin|reject|denied|regret|unable|unavailable|"
     r"\b(not|cant|cannot|wont) (be )?(able|yet|sure|attend|com|go|make|there|this|"
     r"repl|resp|appr|conf)|"

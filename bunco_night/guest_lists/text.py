@@ -8,7 +8,6 @@ from itertools import chain
 
 from bunco_night.guest_lists.cells import SUFFIX, is_title, looks_like_a_name, without_marker
 from bunco_night.guest_lists.headings import find_header
-from bunco_night.guest_lists.patterns import lazy_pattern
 from bunco_night.guest_lists.sheets import Row, Sheet, check_length, filled_rows
 from tables.rules.refusal import Refusal
 
@@ -16,9 +15,9 @@ SEPARATORS = "\t;,|"
 NO_SEPARATOR = "\x1f"
 LINES_SAMPLED = 200
 # Columns lined up with the space bar.
-GAP = lazy_pattern(" {2,}")
-LAST_NAME_FIRST = lazy_pattern(r"((de|del|la|le|van|von|der|den|da|di|st\.?) )*[^\s,]+, \S.*", re.I)
-LAST_OF_SEVERAL = lazy_pattern(r"(?:^| )(?:and|&) ")
+GAP = re.compile(" {2,}")
+LAST_NAME_FIRST = re.compile(r"((de|del|la|le|van|von|der|den|da|di|st\.?) )*[^\s,]+, \S.*", re.I)
+LAST_OF_SEVERAL = re.compile(r"(?:^| )(?:and|&) ")
 
 
 def sheet_from_text(text: str) -> Sheet:

@@ -6,7 +6,6 @@ from datetime import date, timedelta
 from enum import StrEnum
 
 from bunco_night.guest_lists.cells import MONTH
-from bunco_night.guest_lists.patterns import lazy_pattern
 from bunco_night.party_file.dates import MONTHS_IN_A_YEAR, read_date
 from bunco_night.party_file.places import at
 from tables.rules.refusal import Refusal
@@ -14,11 +13,11 @@ from tables.rules.refusal import Refusal
 YEARS = range(1950, 2200)
 # A workbook holds a date as the days since this one, which shows where a cell has lost its format.
 EXCELS_FIRST_DAY = date(1899, 12, 30)
-DAY_COUNT = lazy_pattern(r"(\d{5})([.,]\d+)?")
-WEEKDAY = lazy_pattern(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? *", re.IGNORECASE)
-YEAR_FIRST = lazy_pattern(r"(\d{4})\W{0,2}(\d\d)\W{0,2}(\d\d)(?!\d)")
-YEAR_LAST = lazy_pattern(r"(\d\d?)[-/. ]{1,3}(\d\d?)[-/. ]{1,3}'?(\d{4}|\d\d)(?![\d:])")
-TWO_PARTS = lazy_pattern(rf"(\d+|{MONTH})\W+(\d+(st|nd|rd|th)?|{MONTH})\.?", re.IGNORECASE)
+DAY_COUNT = re.compile(r"(\d{5})([.,]\d+)?")
+WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? *", re.IGNORECASE)
+YEAR_FIRST = re.compile(r"(\d{4})\W{0,2}(\d\d)\W{0,2}(\d\d)(?!\d)")
+YEAR_LAST = re.compile(r"(\d\d?)[-/. ]{1,3}(\d\d?)[-/. ]{1,3}'?(\d{4}|\d\d)(?![\d:])")
+TWO_PARTS = re.compile(rf"(\d+|{MONTH})\W+(\d+(st|nd|rd|th)?|{MONTH})\.?", re.IGNORECASE)
 LATEST_SHORT_YEAR = 49
 
 

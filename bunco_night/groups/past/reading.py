@@ -12,7 +12,6 @@ from bunco_night.groups.past.layout import (
     open_results,
     why_not_understood,
 )
-from bunco_night.guest_lists.patterns import lazy_pattern
 from bunco_night.guest_lists.sheets import Row, Sheet
 from bunco_night.party_file.places import at
 from scoring.rules.typed_cards import TypedCard
@@ -22,15 +21,15 @@ from tables.rules.refusal import Refusal
 
 MAX_NAMES = 1_000
 # Letter case tells a program's NaN and NA from Nan and Na, who play.
-NOTHING_WRITTEN = lazy_pattern(r"[-\u2013\u2014=:_ ]*|(?i:n/a|null|none)|na|NA|nan|NaN")
-DITTO = lazy_pattern(r"""["\u201d\u3003]|''|ditto|same""", re.IGNORECASE)
-TOTAL = lazy_pattern(
+NOTHING_WRITTEN = re.compile(r"[-\u2013\u2014=:_ ]*|(?i:n/a|null|none)|na|NA|nan|NaN")
+DITTO = re.compile(r"""["\u201d\u3003]|''|ditto|same""", re.IGNORECASE)
+TOTAL = re.compile(
     r"((grand|sub|night|season|year)[ -]?)?((totals?|sum of|averages?)\b.*|sum\W*)", re.I
 )
-NUMBER = lazy_pattern(r"\+?[0-9]{1,9}([.,][0-9]{1,20})?(e\+?0?[0-9])?", re.IGNORECASE)
-THOUSANDS = lazy_pattern(r"([1-9]\d{0,2})[,. '\u2019](\d{3})(?:[.,]0+)?")
+NUMBER = re.compile(r"\+?[0-9]{1,9}([.,][0-9]{1,20})?(e\+?0?[0-9])?", re.IGNORECASE)
+THOUSANDS = re.compile(r"([1-9]\d{0,2})[,. '\u2019](\d{3})(?:[.,]0+)?")
 # What a spreadsheet puts before text that would otherwise be run as a formula.
-TEXT_MARK = lazy_pattern(r"^'(?=[-=+@\d])")
+TEXT_MARK = re.compile(r"^'(?=[-=+@\d])")
 
 Cards = dict[str, TypedCard]
 
