@@ -13,6 +13,7 @@ from awards.queries import load_plans, load_purse
 from awards.rules.plans import AwardPlan
 from awards.rules.pot import PotTerms
 from awards.services import store_plans
+from bunco_night.party_file.marks import drop_unused_later_keys
 from bunco_night.play.parties import change_rules
 from bunco_night.play.presets import PRESETS, Preset
 from tables.models import Group, Invitation, Party
@@ -39,6 +40,12 @@ class StoredCustoms(msgspec.Struct):
     currency: str
     table_names: list[str]
     hide_leaders: bool
+
+    @property
+    def as_data(self) -> dict[str, Any]:
+        data = dict(msgspec.json.decode(msgspec.json.encode(self)))
+        drop_unused_later_keys(data, StoredCustoms)
+        return data
 
 
 def customs_of(group: Group) -> Customs:
@@ -75,7 +82,7 @@ def customs_as_data(customs: Customs) -> dict[str, Any]:
         table_names=list(customs.table_names),
         hide_leaders=customs.hide_leaders,
     )
-    return dict(msgspec.json.decode(msgspec.json.encode(stored)))
+    return stored.as_data
 
 
 def customs_from_data(data: dict[str, Any]) -> Customs:

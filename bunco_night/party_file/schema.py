@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from awards.rules.plans import FEWEST_FINALISTS
 from awards.rules.sponsors import Showing
+from bunco_night.party_file.marks import BESIDE_THE_PLAY, GuestName
 from scoring.rules.typed_cards import MAX_FIGURE
 from tables.rules.history import Happening, in_words
 from tables.rules.house_rules import FACES
@@ -23,7 +24,7 @@ Face = Annotated[int, Meta(ge=FACES[0], le=FACES[-1])]
 Number = Annotated[int, Meta(ge=0, le=MAX_GUESTS)]
 Count = Annotated[int, Meta(ge=0)]
 Figure = Annotated[int, Meta(ge=0, le=MAX_FIGURE)]
-SeatNames = Annotated[tuple[str | None, ...], Meta(max_length=MAX_SINGLES_PLAYERS)]
+SeatNames = Annotated[tuple[GuestName | None, ...], Meta(max_length=MAX_SINGLES_PLAYERS)]
 
 
 class Section(Struct, forbid_unknown_fields=True, gc=False):
@@ -41,7 +42,7 @@ class CardItem(Section):
 
 
 class GuestItem(Section):
-    name: str
+    name: GuestName
     paid: bool = False
     checked_in: bool = False
     computer: bool = False
@@ -52,8 +53,8 @@ class GuestItem(Section):
     table: Annotated[int, Meta(ge=1, lt=10**9)] | str | None = None
     stays: bool = False
     spare_tickets: Annotated[int, Meta(ge=0, le=9_999)] = 0
-    listed_as: str = ""
-    note: str = ""
+    listed_as: Annotated[str, BESIDE_THE_PLAY] = ""
+    note: Annotated[str, BESIDE_THE_PLAY] = ""
 
 
 class PotItem(Section):
@@ -73,11 +74,11 @@ class AwardItem(Section):
     category: str
     title: str | None = None
     ties: str | None = None
-    chosen: tuple[str, ...] | None = None
+    chosen: tuple[GuestName, ...] | None = None
     prize: PrizeItem | None = None
     # The tie that `chosen` settled.
-    among: Annotated[tuple[str, ...], Meta(max_length=MAX_GUESTS)] = ()
-    shown: bool = False
+    among: Annotated[tuple[GuestName, ...], Meta(max_length=MAX_GUESTS)] = ()
+    shown: Annotated[bool, BESIDE_THE_PLAY] = False
     finalists: Annotated[int, Meta(ge=FEWEST_FINALISTS, le=MAX_GUESTS)] | None = None
 
 
@@ -111,7 +112,7 @@ class EntryItem(Section):
     kind: str | None = None
     dice: tuple[Face, Face, Face] | None = None
     rolled_at: Annotated[int, Meta(ge=0, lt=10**15)] = 0
-    left_by: str | None = None
+    left_by: GuestName | None = None
 
 
 class WithdrawnItem(Section):
@@ -136,7 +137,7 @@ class CalledItem(Section):
 
 
 class HandoverItem(Section):
-    guest: str
+    guest: GuestName
     round: Annotated[int, Meta(ge=1, le=MAX_GUESTS)]
     after: Count = 0
 
@@ -145,7 +146,7 @@ class UncountedItem(Section):
     round: Number
     table: Number
     seat: Number
-    guest: str | None
+    guest: GuestName | None
     kind: str
     reason: str
     # The position, in that round's `entries`, of the entry that it would have undone.
@@ -173,7 +174,7 @@ class PartyItem(Struct):
     name: str
     guests: tuple[GuestItem, ...]
     date: str | None = None
-    group: str | None = None
+    group: Annotated[str | None, BESIDE_THE_PLAY] = None
     rules: dict[str, object] | None = None
     table_names: Annotated[tuple[str, ...], Meta(max_length=MAX_GUESTS)] = ()
     pot: PotItem | None = None
@@ -185,14 +186,14 @@ class PartyItem(Struct):
     ended: bool = False
     hide_leaders: bool = False
     practice: bool = False
-    history: tuple[ChangeItem, ...] = ()
-    traveler: str | None = None
+    history: Annotated[tuple[ChangeItem, ...], BESIDE_THE_PLAY] = ()
+    traveler: GuestName | None = None
     called: CalledItem | None = None
-    ceremony_waits: bool = False
+    ceremony_waits: Annotated[bool, BESIDE_THE_PLAY] = False
     ledger: tuple[LedgerItem, ...] = ()
     sponsors: tuple[SponsorItem, ...] = ()
     board: Showing = Showing.GAME
     tables_named_for: Annotated[int, Meta(ge=1, le=MAX_GUESTS)] | None = None
     message: str = ""
     break_after: Annotated[int, Meta(ge=1, le=MAX_GUESTS)] | None = None
-    board_code_scores: bool | None = None
+    board_code_scores: Annotated[bool | None, BESIDE_THE_PLAY] = None

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import Any
 
 import msgspec
@@ -17,22 +18,15 @@ from bunco_night.groups.group_file.schema import (
     ReplyItem,
 )
 from bunco_night.party_file.exporting import export_party
+from bunco_night.party_file.marks import (
+    drop_unused_later_keys,
+    drop_what_is_beside_the_play,
+    rename_guests,
+)
 from bunco_night.party_file.schema import PartyItem
 from bunco_night.party_file.shapes import read_as
 from tables.models import CarriedNight, Group, Invitation, Party
 from tables.rules.names import name_key
-
-HOLD_NAMES = {"name", "seats", "chosen", "among", "left_by", "traveler", "guest"}
-# These can differ between two copies of a night that was played alike.
-BESIDE_THE_PLAY = {
-    "history",
-    "group",
-    "listed_as",
-    "note",
-    "shown",
-    "ceremony_waits",
-    "board_code_scores",
-}
 
 
 @dataclass(frozen=True)
@@ -69,21 +63,12 @@ class Copy:
 
     def _play(self, labels: Sequence[str]) -> dict[str, Any]:
         names = [name_key(guest.name) for guest in self.party.guests]
-        content = msgspec.to_builtins(msgspec.structs.replace(self.party, name="", history=()))
-        play: dict[str, Any] = _relabelled(content, dict(zip(names, labels, strict=True)), "")
-        play["guests"].sort(key=lambda guest: guest["name"])
-        return play
-
-
-def _relabelled(value: Any, labels: dict[str, str], key: str) -> Any:
-    if key in ("rules", "sponsors"):
-        return value
-    if isinstance(value, dict):
-        kept = (each for each in value.items() if each[0] not in BESIDE_THE_PLAY)
-        return {key: _relabelled(each, labels, key) for key, each in kept}
-    if isinstance(value, list | tuple):
-        return [_relabelled(each, labels, key) for each in value]
-    return labels.get(name_key(value)) if isinstance(value, str) and key in HOLD_NAMES else value
+        label_of = dict(zip(names, labels, strict=True))
+        play: dict[str, Any] = msgspec.to_builtins(msgspec.structs.replace(self.party, history=()))
+        drop_what_is_beside_the_play(play, PartyItem)
+        drop_unused_later_keys(play, PartyItem)
+        rename_guests(play, PartyItem, lambda name: label_of.get(name_key(name)))
+        return play | {"name": None, "guests": sorted(play["guests"], key=itemgetter("name"))}
 
 
 def copy_of(carried: CarriedNight) -> Copy:

@@ -137,7 +137,7 @@ def _check_settings(item: GroupItem) -> None:
             gifts = [plan.prize.gift for plan in customs.awards if plan.prize and plan.prize.gift]
             for name in (*customs.table_names, *gifts, *(plan.title for plan in customs.awards)):
                 clean_name(name)
-            item.customs = msgspec.json.decode(msgspec.json.encode(customs))
+            item.customs = customs.as_data
 
 
 def _check_member(member: MemberItem) -> None:
