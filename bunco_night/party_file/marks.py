@@ -89,7 +89,7 @@ def _keys_in(
         for key in keys:
             if wanted(key):
                 yield key, holders
-            elif key.leads_to(wanted):
+            if key.leads_to(wanted):
                 unvisited.append((key.keys, _objects([each.get(key.name) for each in holders])))
 
 
