@@ -1,9 +1,9 @@
 """This machine's network addresses, ranked by how likely a guest's phone is to reach each."""
 
 import re
-import sys
 from functools import lru_cache
 from ipaddress import IPv4Address, IPv4Network
+from socket import AF_INET
 from time import monotonic
 from typing import NamedTuple
 
@@ -34,32 +34,29 @@ class Adapter(NamedTuple):
 
 
 def all_adapters() -> list[Adapter]:
-    # Every link on a page asks, and Windows is slow to answer.
-    return _adapters_at(_moment()) if sys.platform == "win32" else _list_adapters()
+    """Those that are plugged in."""
+    return _adapters_at(int(monotonic() / SECONDS_REMEMBERED))
 
 
+# Every link on a page asks, and Windows is slow to answer.
 @lru_cache(maxsize=1)
 def _adapters_at(moment: int) -> list[Adapter]:
-    return _list_adapters()
+    # Imported late, since the first page has no need of it.
+    import psutil
 
-
-def _list_adapters() -> list[Adapter]:
-    # Both libraries are imported late, since the first page has no need of them.
-    import ifaddr
-
+    unplugged = {name for name, state in psutil.net_if_stats().items() if not state.isup}
     return [
-        Adapter(ip.ip, adapter.nice_name)
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str)
+        Adapter(held.address, name)
+        for name, addresses in psutil.net_if_addrs().items()
+        for held in addresses
+        if held.family == AF_INET and name not in unplugged
     ]
 
 
 def connected_adapters() -> list[Adapter]:
     """The likeliest party Wi-Fi first. No packet is sent."""
-    unplugged = _unplugged_addresses(_moment())
     usable = (each for each in all_adapters() if _can_be_reached(IPv4Address(each.address)))
-    return sorted((each for each in usable if each.address not in unplugged), key=_rank)
+    return sorted(usable, key=_rank)
 
 
 def _can_be_reached(address: IPv4Address) -> bool:
@@ -70,19 +67,3 @@ def _can_be_reached(address: IPv4Address) -> bool:
 def _rank(adapter: Adapter) -> tuple[bool, bool, bool]:
     is_a_home_address = adapter.address.startswith("192.168.")
     return adapter.is_virtual, not adapter.is_wi_fi, not is_a_home_address
-
-
-@lru_cache(maxsize=1)
-def _unplugged_addresses(moment: int) -> set[str]:
-    """ifaddr lists these along with the rest."""
-    import psutil
-
-    down = {name for name, state in psutil.net_if_stats().items() if not state.isup}
-    held = psutil.net_if_addrs()
-    up = {each.address for name in held.keys() - down for each in held[name]}
-    return {each.address for name in held.keys() & down for each in held[name]} - up
-
-
-def _moment() -> int:
-    """A cache key that changes every few seconds."""
-    return int(monotonic() / SECONDS_REMEMBERED)

@@ -10,8 +10,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from typing import IO, Any
 
-from a2wsgi.wsgi import build_environ
-
 from bunco_night.hosting.stalls import Message, Send
 
 
@@ -20,7 +18,7 @@ class InThreads:
         self._wsgi, self._threads = wsgi, ThreadPoolExecutor(threads, "django")
 
     async def __call__(self, scope: Message, body: IO[bytes], send: Send) -> None:
-        environ = build_environ(scope, body)  # type: ignore[arg-type]
+        environ = _environ(scope, body)
         loop = asyncio.get_running_loop()
         for message in await loop.run_in_executor(self._threads, self._reply, environ):
             await send(message)
@@ -38,3 +36,22 @@ class InThreads:
 
         with closing(self._wsgi(environ, start_response)) as chunks:
             return [start, {"type": "http.response.body", "body": b"".join(chunks)}]
+
+
+def _environ(scope: Message, body: IO[bytes]) -> dict[str, Any]:
+    """The request, as PEP 3333 has it."""
+    environ = {
+        "REQUEST_METHOD": scope["method"],
+        "PATH_INFO": scope["path"].encode().decode("latin-1"),
+        "QUERY_STRING": scope["query_string"].decode("latin-1"),
+        "SERVER_NAME": scope["server"][0],
+        "SERVER_PORT": str(scope["server"][1]),
+        "REMOTE_ADDR": (scope["client"] or [""])[0],
+        "wsgi.url_scheme": scope["scheme"],
+        "wsgi.input": body,
+    }
+    for name, value in scope["headers"]:
+        key = name.decode("latin-1").upper().replace("-", "_")
+        key = key if key in ("CONTENT_TYPE", "CONTENT_LENGTH") else f"HTTP_{key}"
+        environ[key] = value.decode("latin-1")
+    return environ

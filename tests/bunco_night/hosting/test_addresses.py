@@ -1,6 +1,6 @@
+from socket import AF_INET
 from types import SimpleNamespace
 
-import ifaddr
 import psutil
 import pytest
 
@@ -13,14 +13,15 @@ from bunco_night.hosting.phones import note_visitor
 def adapters(monkeypatch, settings, tmp_path):
     settings.DATA_DIR = tmp_path
 
-    def plug_in(**named):
-        found = [
-            SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)])
-            for name, ip in named.items()
-        ]
-        monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
+    def plug_in(*unplugged, **named):
+        held = {name: [SimpleNamespace(family=AF_INET, address=ip)] for name, ip in named.items()}
+        states = {name: SimpleNamespace(isup=name not in unplugged) for name in named}
+        monkeypatch.setattr(psutil, "net_if_addrs", lambda: held)
+        monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
+        network._adapters_at.cache_clear()
 
-    return plug_in
+    yield plug_in
+    network._adapters_at.cache_clear()
 
 
 def test_links_carry_the_wi_fi_address_while_the_hosts_browser_uses_loopback(adapters):
@@ -52,6 +53,7 @@ def test_the_host_is_told_what_is_certain_to_keep_phones_out(adapters):
         ("bridge100", "192.168.64.1"),
         ("utun3", "192.168.9.4"),
         ("TAP-Windows Adapter V9", "192.168.255.6"),
+        ("vEthernet (WSL)", "192.168.96.1"),
         ("Hyper-V Virtual Ethernet Adapter", "192.168.80.1"),
     ],
 )
@@ -62,13 +64,8 @@ def test_an_address_that_no_phone_can_reach_is_passed_over_or_warned_of(adapters
     assert "Join the Wi-Fi" in addresses.why_unreachable()
 
 
-def test_an_unplugged_adapter_with_a_fixed_address_is_passed_over(adapters, monkeypatch, request):
-    adapters(eth0="192.168.1.50", eth1="10.0.0.7")
-    monkeypatch.setattr(psutil, "net_if_stats", lambda: {"eth0": SimpleNamespace(isup=False)})
-    fixed = {"eth0": [SimpleNamespace(address="192.168.1.50")]}
-    monkeypatch.setattr(psutil, "net_if_addrs", lambda: fixed)
-    network._unplugged_addresses.cache_clear()
-    request.addfinalizer(network._unplugged_addresses.cache_clear)
+def test_an_unplugged_adapter_with_a_fixed_address_is_passed_over(adapters):
+    adapters("eth0", eth0="192.168.1.50", eth1="10.0.0.7")
     assert addresses.network_addresses() == ["10.0.0.7"]
 
 
