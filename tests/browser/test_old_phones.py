@@ -23,7 +23,19 @@ def test_a_round_is_scored_with_no_dialogs_of_the_browsers_own(server, device):
     expect_totals(pad, 1, 0)
     press(pad, "Finish", "Keep playing", "Finish", "Yes, finish now")
     expect(pad.get_by_role("heading", name="Eve & Gail won!")).to_be_visible()
-    assert pad.evaluate("navigator.audioSession.type") == "playback"
+
+
+def test_only_the_board_takes_an_iphones_sound_from_its_music(server, device):
+    links = server.load(party_file(4)).links
+    phone = device("about:blank")
+    phone.add_init_script(IOS_15_0)
+    for link, key, session in (
+        (links["tables"][0], "Ann +1", "auto"),
+        (links["board"], "Turn on the bell's sound", "playback"),
+    ):
+        phone.goto(link)
+        press(phone, key)
+        assert phone.evaluate("navigator.audioSession.type") == session
 
 
 def test_an_older_phone_or_tv_says_so_before_the_first_tap(server, browser):

@@ -192,3 +192,29 @@ def test_back_from_the_wrong_name_shows_the_names_again(party, device):
     expect(phone.get_by_role("link", name="Keep score")).to_be_visible()
     phone.goto(party.links["everyone"], wait_until="commit")
     expect(phone.get_by_role("heading", name="Cleo")).to_be_visible()
+
+
+def test_a_phone_that_stops_following_names_the_table_that_it_stays_at(server, device):
+    links = server.load(party_file(8, rules={"scoring": "winners"})).links
+    phone, console = device(links["tables"][1]), device(links["host"])
+    press(phone, "Eve & Gail won", "More")
+    go_with(phone, "Eve")
+    declare(console, 1, 1)
+    expect_keys(phone, "Head table", 2)
+    choice = phone.get_by_label("This phone")
+    expect(choice.locator("option", has_text="stays")).to_have_text(
+        ["stays at Table 2", "stays at Head table"]
+    )
+    choice.select_option(label="stays at Table 2")
+    expect_keys(phone, "Table 2", 2)
+
+
+def test_a_sign_opens_the_table_that_a_following_phone_has_just_left(party, console, device):
+    phone = device(party.links["tables"][1])
+    finish_early(phone, "Eve")
+    go_with(phone, "Eve")
+    declare(console, 1, 1)
+    expect(button(phone, "Start round 2")).to_be_visible()
+    phone.goto(party.links["tables"][1])
+    expect_keys(phone, "Table 2", 2)
+    assert phone.url == party.links["tables"][1]

@@ -1,4 +1,5 @@
 import signal
+from datetime import datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -10,6 +11,7 @@ from tests.browser.steps import (
     cut,
     expect_totals,
     follow,
+    middle_of,
     notice,
     press,
     set_locked,
@@ -184,3 +186,46 @@ def test_every_page_says_when_the_server_dies_and_catches_up_after(new_server, d
         expect(bell(page)).to_be_visible()
         expect(page.locator("#signal")).to_have_text("")
     expect_totals(device(links["tables"][0]), 21, 5)
+
+
+def test_taps_left_on_a_phone_are_shown_and_sent_by_any_page_of_the_party(party, pad):
+    phone = pad.context
+    phone.route(TAPS, cut)
+    press(pad, "Ann Mini", "Bea +2")
+    pad.close()
+    page = phone.new_page()
+    page.goto(party.links["everyone"])
+    expect(page.get_by_text("2 taps are still to be sent")).to_be_visible()
+    page.goto(f"{party.links['guests']}rules/")
+    phone.unroute(TAPS)
+    expect(page.get_by_text("have been sent")).to_be_visible()
+    assert counted(party) == [(1, "mini"), (2, "two")]
+
+
+def test_a_woken_pad_takes_no_tap_until_it_has_caught_up_or_found_no_signal(party, pad):
+    spot = middle_of(button(pad, "Ann Mini"))
+    pad.clock.install()
+    pad.clock.pause_at(datetime.now() + timedelta(seconds=5))
+    set_locked(pad, True)
+    pad.route(STREAM, lambda unanswered: None)
+    set_locked(pad, False)
+    pad.mouse.click(*spot)
+    expect_totals(pad, 0, 0)
+    expect(pad.get_by_text("Catching up")).to_be_visible()
+    pad.clock.run_for(3000)
+    press(pad, "Ann Mini")
+    expect_totals(pad, 5, 0)
+    pad.unroute_all(behavior="ignoreErrors")
+
+
+def test_a_second_undo_that_is_taken_for_a_double_tap_says_so(pad):
+    press(pad, "Ann +1", "Ann +1")
+    spot = middle_of(button(pad, "Undo…"))
+    pad.clock.install()
+    pad.clock.pause_at(datetime.now() + timedelta(seconds=5))
+    for _ in range(2):
+        pad.mouse.click(*spot)
+    expect(pad.get_by_text("Second tap ignored")).to_be_in_viewport(ratio=1)
+    expect_totals(pad, 1, 0)
+    pad.clock.run_for(2000)
+    expect(pad.get_by_text("Second tap ignored")).to_have_count(0)
