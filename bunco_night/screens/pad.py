@@ -40,6 +40,8 @@ class Waiting(NamedTuple):
 class Follow(NamedTuple):
     guests: tuple[tuple[int, str], ...]
     followed: int | None
+    # Where it can stay instead. A followed guest may be between two tables.
+    tables: tuple[tuple[int, str], ...] = ()
 
 
 NOT_SEATED = Waiting(
@@ -115,7 +117,7 @@ class Pad(Screen):
             Part("waiting", "pad/waiting.html", None if tally else self._waiting(night)),
             *self.buttons(scene, tally),
             *self.directions(scene),
-            Part("follow", "pad/follow.html", self._follow(night, [tally, before])),
+            Part("follow", "pad/follow.html", self._follow(night, [before, tally])),
             Part("ringer", "pad/ringer.html", ringer(scene) if at_the_head else None),
             Part("closed", "pad/closed.html", closed),
             ceremony(scene),
@@ -142,7 +144,8 @@ class Pad(Screen):
         near = {self.guest, *(guest for tally in tallies if tally for guest in tally.seats)}
         named = [(guest, night.name(guest)) for guest in near if guest and guest in night.guests]
         named.sort(key=lambda each: search_key(each[1]))
-        return Follow(tuple(named), self.guest) if named else None
+        tables = {tally.number: night.table_name(tally.number) for tally in tallies if tally}
+        return Follow(tuple(named), self.guest, tuple(tables.items())) if named else None
 
 
 @dataclass(frozen=True)
@@ -154,6 +157,9 @@ class PadWithGuest(Pad):
 def ringer(scene: Scene) -> Ringer | None:
     played = scene.night.current
     if not played or played.tally(HEAD_TABLE).over:
+        return None
+    if played.bell and played.rung_after is None:
+        # A roll rang it, and only undoing that roll takes it back.
         return None
     url = reverse("pad-bell", args=[scene.party.scorekeeper_token, HEAD_TABLE])
     return Ringer(url, played.rung_after is not None, played.number)

@@ -194,3 +194,11 @@ def test_the_dice_pad_names_each_side_and_the_keys_give_seat_numbers(client):
     evening = Evening.of()
     assert "<small>Bea &amp; Dee</small>" in client.get(pad(evening, "1/dice/")).text
     assert re.search(r"<b>Cleo</b>\s+<small[^>]*>seat 3", client.get(pad(evening, "1/")).text)
+
+
+@pytest.mark.parametrize("path", ["1/", "room/"])
+def test_no_pad_offers_to_ring_a_bell_that_a_roll_has_rung(client, path):
+    evening = Evening.of(8)
+    assert "Ring the bell\n" in client.get(pad(evening, path)).text
+    evening.tap("Ann", "bunco")
+    assert "Ring the bell\n" not in client.get(pad(evening, path)).text

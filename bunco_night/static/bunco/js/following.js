@@ -22,10 +22,8 @@ function goWith(guest) {
   readdress(`with/${guest}/`, `${pad.guestStream}${guest}/`, { sameTable: isOnKeys(guest) });
 }
 
-function stay() {
+function stayAt(table) {
   forget("follow");
-  const left = !document.body.classList.contains("scoring") && document.querySelector(".result")?.dataset.table;
-  const table = Number(left || madeOn()?.table || 1);
   readdress(`${table}/`, `${pad.tableStream}${table}/`, { sameTable: table === madeOn()?.table });
 }
 
@@ -33,14 +31,15 @@ function stay() {
 function resume({ cameBack }) {
   const guest = recall("follow");
   if (!guest || location.hash || location.pathname.includes("/with/")) return;
-  if (cameBack || isOnKeys(guest) || document.querySelector(`.moves [data-guest="${guest}"]`)) goWith(guest);
+  if (cameBack || isOnKeys(guest)) goWith(guest);
   else forget("follow");
 }
 
 document.addEventListener("change", ({ target }) => {
   if (target.id !== "goes-with") return;
-  if (target.value) goWith(target.value);
-  else stay();
+  const { table } = target.selectedOptions[0].dataset;
+  if (table) stayAt(Number(table));
+  else goWith(target.value);
 });
 addEventListener("pageshow", ({ persisted }) => persisted && resume({ cameBack: true }));
 if (pad.guest) keep("follow", pad.guest);

@@ -5,10 +5,14 @@ import { swapIn } from "./swap.js";
 
 // The server sends a heartbeat every 5 seconds. Phones drop a stream without any error.
 const SECONDS_OF_SILENCE = 12;
+// How long a woken page waits for news, before it takes itself to have no signal.
+const SECONDS_TO_CATCH_UP = 2;
 const signal = document.getElementById("signal");
-let source, retry, silence;
+let source, retry, silence, catchingUp;
 
 function setInTouch(inTouch) {
+  clearTimeout(catchingUp);
+  document.body.classList.remove("catching-up");
   if (document.body.classList.contains("out-of-touch") !== inTouch) return;
   document.body.classList.toggle("out-of-touch", !inTouch);
   signal.textContent = inTouch ? "" : "Out of touch. Check the Wi-Fi, and turn off mobile data; this page catches up by itself.";
@@ -62,9 +66,18 @@ export function connect() {
   expectHeartbeat();
 }
 
-document.addEventListener("visibilitychange", connect);
+// What a page showed when it went to sleep may be rounds out of date.
+function wake() {
+  clearTimeout(catchingUp);
+  connect();
+  if (document.hidden) return;
+  document.body.classList.add("catching-up");
+  catchingUp = setTimeout(setInTouch, SECONDS_TO_CATCH_UP * 1000, false);
+}
+
+document.addEventListener("visibilitychange", wake);
 addEventListener("pagehide", disconnect);
-addEventListener("pageshow", ({ persisted }) => persisted && connect());
+addEventListener("pageshow", ({ persisted }) => persisted && wake());
 addEventListener("online", connect);
 addEventListener("offline", lose);
 connect();

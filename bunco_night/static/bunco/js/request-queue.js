@@ -50,6 +50,7 @@ export class RequestQueue extends EventTarget {
     // Later than every waiting request, even if the phone's clock has gone back.
     const order = Math.max(Date.now(), (this.unsent.pop()?.order ?? 0) + 1);
     keep(`${this.name}:${order}:${key}`, { ...request, key, order });
+    keep(`link-${this.name}`, this.link);
     this.#stopwatches.set(key, performance.now());
     this.#changed();
     this.send();

@@ -30,8 +30,8 @@ function ring(strikes) {
 export const ringsWhileHidden = () => Boolean(audio && document.getElementById("sound"));
 
 function unlock() {
-  // A pad or a board is the room's bell, so it rings through an iPhone's silent switch. A card does not.
-  if (navigator.audioSession && document.body.matches(".pad, .board")) navigator.audioSession.type = "playback";
+  // The board is the room's bell, so it rings through an iPhone's silent switch. That also stops its music.
+  if (navigator.audioSession && document.body.matches(".board")) navigator.audioSession.type = "playback";
   audio ??= new AudioContext();
   document.getElementById("sound")?.replaceChildren("Test the bell");
   return audio.resume();
