@@ -1,12 +1,10 @@
 """Which columns of which sheet hold the guests."""
 
-import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from string import ascii_uppercase
+from dataclasses import dataclass, replace
 
 from bunco_night.guest_lists.cells import could_be_a_name, is_title, looks_like_a_name
+from bunco_night.guest_lists.grid import Grid, letters, width_of
 from bunco_night.guest_lists.headings import (
     MAX_COLUMNS,
     Named,
@@ -23,30 +21,14 @@ ROWS_SAMPLED = 50
 
 
 @dataclass(frozen=True, eq=False)
-class Column:
+class Column(Grid):
     """One place where names might be: a column, or a first-name and a last-name column."""
 
-    # Empty unless the file has several.
-    sheet: str
-    titles: list[Row]
-    header: Row | None
-    rows: list[Row]
     numbers: tuple[int, ...]
     rank: Rank
 
     def text(self, row: Row) -> str:
         return row.text(self.numbers)
-
-    @cached_property
-    def heading_keys(self) -> list[str]:
-        return [heading_key(self.heading_of(n)) for n in range(_width(self.rows))]
-
-    def headed(self, pattern: re.Pattern[str]) -> list[int]:
-        """The columns of its sheet whose headings match."""
-        return [n for n, key in enumerate(self.heading_keys) if pattern.fullmatch(key)]
-
-    def heading_of(self, number: int) -> str:
-        return self.header.cell(number) if self.header else ""
 
     @property
     def overrun(self) -> list[Row]:
@@ -55,8 +37,8 @@ class Column:
     @property
     def key(self) -> str:
         """As a spreadsheet writes it: B, A+B or Saturday!B."""
-        letters = "+".join(map(_letters, self.numbers))
-        return f"{self.sheet}!{letters}" if self.sheet else letters
+        key = "+".join(map(letters, self.numbers))
+        return f"{self.sheet}!{key}" if self.sheet else key
 
     @property
     def heading(self) -> str:
@@ -115,13 +97,25 @@ def chosen(columns: Sequence[Column], wanted: str) -> Column:
     raise Unclear(f"{how_many} column of names is called {wanted!r}", columns)
 
 
+def as_pointed(sheet: Column, columns: Sequence[Column]) -> list[Column]:
+    """Where a sheet has its names, given its possible `columns` and what the host pointed at."""
+    try:
+        guessed, unclear = likeliest(columns).numbers, None
+    except Unclear as error:
+        guessed, unclear = (), error
+    ranks = {column.numbers: column.rank for column in columns}
+    if places := sheet.names_in(guessed):
+        return [replace(sheet, numbers=n, rank=ranks.get(n, Rank.UNKNOWN)) for n in places]
+    raise unclear or Unclear("none is marked as the name", columns)
+
+
 def _columns(rows: list[Row], sheet: str) -> Iterator[Column]:
     header = find_header(rows) or _unknown_header(rows)
     if header is None and len(rows) == 1:
         rows = [Row(rows[0].number, (cell,)) for cell in rows[0].filled]
     titles = rows[: rows.index(header)] if header else []
     body = rows[len(titles) + 1 :] if header else rows
-    width = _width(rows)
+    width = width_of(rows)
     with_names = [n for n in range(width) if _holds_names(body, n) or (width == 1 and not header)]
     headed = name_columns(header) if header else []
     named = [h for h in headed if any(could_be_a_name(r.cell(n)) for r in body for n in h.columns)]
@@ -132,10 +126,6 @@ def _columns(rows: list[Row], sheet: str) -> Iterator[Column]:
         others += [(first, second), (second, first)]
     for each in [*named, *(Named(Rank.UNKNOWN, numbers) for numbers in others)]:
         yield Column(sheet, titles, header, body, each.columns, each.rank)
-
-
-def _width(rows: list[Row]) -> int:
-    return min(max(len(row.cells) for row in rows), MAX_COLUMNS)
 
 
 def _holds_names(rows: list[Row], column: int) -> bool:
@@ -157,8 +147,3 @@ def _unknown_header(rows: list[Row]) -> Row | None:
             )
             return row if over_numbers and all(map(looks_like_a_name, row.filled)) else None
     return None
-
-
-def _letters(column: int) -> str:
-    earlier, last = divmod(column, len(ascii_uppercase))
-    return (_letters(earlier - 1) if earlier else "") + ascii_uppercase[last]

@@ -7,14 +7,13 @@ from bunco_night.guest_lists.cells import SUFFIX, bare_name, could_be_a_name
 from bunco_night.guest_lists.columns import Column
 from bunco_night.guest_lists.headings import Named, Rank
 from bunco_night.guest_lists.lines import Listed, checked_name
+from bunco_night.guest_lists.roles import COMPANION, FURTHER, TICKETS
 from bunco_night.guest_lists.sheets import Row
 
-TICKETS = re.compile(
-    "(ticket)?(quantity|qty|count)|((number|no)?of|howmany|total)?(tickets|seats)(bought|purchased)?"
-    "|(party|group)size|headcount|number(attending|inparty)"
-)
 # Sometimes the whole party and sometimes only the others, so a 0 here leaves nobody out.
-GUESTS = re.compile("((number|no)?of|howmany|total)?(guests|people|players|attendees)")
+GUESTS = TICKETS._replace(
+    headings="((number|no)?of|howmany|total)?(guests|people|players|attendees)"
+)
 SEVERAL_NAMES = re.compile("(namesof)?(guests|players|attendees)(names)?|(guest|player)names")
 QUANTITY = re.compile(r"(\d{1,4})([.,]00?| tickets?)?")
 # A longer cell is a message, not a table's names.
@@ -41,7 +40,12 @@ def companion_columns(column: Column, unread: Sequence[Named]) -> list[Named]:
     several = [n for n in several if not any(row.cell(n).isdecimal() for row in column.rows)]
     ranks = (Rank.FIRST_SEAT, Rank.COMPANION)
     found = [each for each in unread if each.rank in ranks or each.columns[0] in several]
+    found += [Named(Rank.COMPANION, (n,)) for n in column.columns_for(COMPANION, [])]
     return sorted(found, key=lambda each: each.columns)
+
+
+def ticket_columns(column: Column) -> list[int]:
+    return list(dict.fromkeys([*column.columns_for(TICKETS), *column.columns_for(GUESTS)]))
 
 
 def with_company(guest: Listed, column: Column, beside: Sequence[Named]) -> Listed:
@@ -49,8 +53,9 @@ def with_company(guest: Listed, column: Column, beside: Sequence[Named]) -> List
     cells = [company_in(guest.source.text(numbers)) for _, numbers in beside]
     others = [name for people, _ in cells for name in people if name not in own]
     # A Yes under "Plus one?" and a name under "Plus one's name" are the same person.
-    more = max([len(others), *(count for _, count in cells)])
-    bought = quantities(guest.source, [*column.headed(TICKETS), *column.headed(GUESTS)])
+    further = quantities(guest.source, column.columns_for(FURTHER))
+    more = max([len(others), *further, *(count for _, count in cells)])
+    bought = quantities(guest.source, ticket_columns(column))
     names = tuple(checked_name(guest.row, name) for name in [*own, *others] if name)
     return guest._replace(
         name=guest.name if len(own) > 1 else names[0],

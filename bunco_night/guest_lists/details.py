@@ -1,35 +1,30 @@
 """What a ticket list says beside each name: the table, whether it is paid for, and how much."""
 
 import re
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
+from itertools import compress
+from operator import mul
 
-from awards.rules.pot import check_money
+from awards.rules.pot import NOTHING, check_money
 from bunco_night.guest_lists.columns import Column
 from bunco_night.guest_lists.companions import NOBODY, is_placeholder
 from bunco_night.guest_lists.guest_list import GuestList
 from bunco_night.guest_lists.lines import Listed
-from bunco_night.guest_lists.stand_ins import ORDER
+from bunco_night.guest_lists.roles import AMOUNT, ORDER, ORDER_TOTAL, PAID, PRICE, TABLE
 from bunco_night.guest_lists.statuses import CALLED_OFF, YES
 from tables.rules.limits import MAX_NAME_LENGTH
 from tables.rules.names import clean_name
 from tables.rules.places import HEAD_TABLE
 from tables.rules.refusal import Refusal
+from tables.rules.tickets import shares_of
 
-CURRENCY = "(usd|cad|aud|gbp|eur)?"
-TABLE = re.compile("(assigned|seating)?table(no|num|number|name|assignment|group)?|seating(group)?")
-TEAM = re.compile("(team|group)(name)?")
-PAYMENT = re.compile(
-    f"(has|is)?paid(status|infull)?{CURRENCY}|(payment|financial)(status|received)?"
-)
-TOTAL = re.compile(
-    f"((amount|amt|total)(paid|received)?|(paid|total|payment)amount|gross){CURRENCY}"
-)
-ORDER_TOTAL = re.compile(f"order(total|amount){CURRENCY}")
-PRICE = re.compile(f"(ticket|unit)?(price|cost){CURRENCY}")
-
+REFUNDED = "Refunded"
+TEAM = "(team|group)(name)?"
 TABLE_NUMBER = re.compile(r"(?:table|tbl|t)?[ .#-]*(?:no\.? ?)?0*(\d{1,4})(?:[.,]0+)?")
-PAID = re.compile(
+IS_PAID = re.compile(
     rf"{YES.pattern}|(fully |pre.?)?paid|pd\b|cash|che(ck|que)\b|card|credit"
     r"|venmo|paypal|zelle|online|comp|succe|received|free|partial(ly)? refund|\d+[/-]\d"
 )
@@ -41,58 +36,124 @@ MONEY = re.compile(
     rf"{SIGN}(?P<whole>\d+|\d{{1,3}}([, ']\d{{3}})+|\d{{1,3}}(\.\d{{3}})+(?=,))"
     rf"([.,](?P<cents>\d\d?))? ?{SIGN}"
 )
+# -35.00, $-35.00, 35.00- or (35.00).
+MINUS = re.compile(rf"{SIGN}[-\u2212\u2013] ?\S.*|.*\d-|{SIGN}\(.*\)")
 
 
 def with_details(found: GuestList) -> GuestList:
     """Read before tickets are shared out, so that each takes its share of the amount."""
     readers = {column: _DetailReader(column) for column in found.read}
-    guests = []
-    for guest in found.guests:
-        try:
-            guests.append(readers[guest.column].read(guest) if guest.column else guest)
-        except Refusal as refusal:
-            raise Refusal(f"Row {guest.row:,}: {refusal}") from None
-    return replace(found, guests=guests)
+    rows = [*found.guests, *found.extras]
+    orders = defaultdict(list)
+    for at, row in enumerate(rows):
+        if row.column:
+            rows[at] = readers[row.column].read(row)
+            orders[row.column, readers[row.column].order_of(rows[at])].append(at)
+    for (column, order), places in orders.items():
+        if order:
+            seats = [at < len(found.guests) for at in places]
+            shared = readers[column].share_out([rows[at] for at in places], seats)
+            for at, row in zip(places, shared, strict=True):
+                rows[at] = row
+    return replace(found, guests=rows[: len(found.guests)], extras=rows[len(found.guests) :])
+
+
+def table_columns(column: Column) -> list[int]:
+    return column.columns_for(TABLE, [*column.headed(TABLE.headings), *column.headed(TEAM)])
+
+
+def total_columns(column: Column) -> tuple[list[int], list[int]]:
+    """Those of the row's own amount and of its order's, of which only one is read."""
+    if whole := column.columns_for(ORDER_TOTAL, []):
+        return [], whole
+    own = column.columns_for(AMOUNT)
+    return own, [] if own else column.columns_for(ORDER_TOTAL)
 
 
 class _DetailReader:
     def __init__(self, column: Column) -> None:
-        self.table = (column.headed(TABLE) or column.headed(TEAM))[:1]
-        self.payment = column.headed(PAYMENT)[:1]
-        self.total = column.headed(TOTAL)[:1]
-        self.order_total = [] if self.total else column.headed(ORDER_TOTAL)[:1]
-        self.order, self.price = column.headed(ORDER)[:1], column.headed(PRICE)[:1]
-        self.orders_counted: set[str] = set()
+        self.table, self.payment = table_columns(column), column.columns_for(PAID)
+        self.total, self.order_total = total_columns(column)
+        self.order, self.price = column.columns_for(ORDER), column.columns_for(PRICE)
         # A Paid column holds sums of money, unless its only figures are 1 and 0.
         marks = {row.text(self.payment).lower() for row in column.rows} - {"0", "1"}
         self.paid_holds_money = any(map(MONEY.fullmatch, marks))
 
     def read(self, guest: Listed) -> Listed:
+        table = _table(guest.source.text(self.table) or _table_heading(guest.under))
+        sums = [self.total, self.order_total, self.price, self.payment]
+        if any(_is_money_back(guest.source.text(columns)) for columns in sums):
+            status = guest.status if guest.not_coming and is_refunded(guest) else REFUNDED
+            return guest._replace(table=table, status=status, not_coming=status)
+        try:
+            paid, amount = self._payment(guest)
+        except Refusal as refusal:
+            raise Refusal(f"Row {guest.row:,}: {refusal}") from None
+        return guest._replace(table=table, paid=paid, amount=amount)
+
+    def _payment(self, guest: Listed) -> tuple[bool, Decimal | None]:
         row = guest.source
         payment, status = row.text(self.payment).lower(), guest.status.lower()
         total = _money(row.text(self.total or self.order_total))
         is_sum = self.paid_holds_money and MONEY.fullmatch(payment)
-        if is_sum or FREE.fullmatch(payment):
-            total = _money(payment) if total is None else total
-        if UNPAID.search(f"{payment} {status}") or CALLED_OFF.search(f"{payment} {status}"):
+        if total is None and (is_sum or FREE.fullmatch(payment)):
+            total = _money(payment)
+        price = _money(row.text(self.price)) if total is None else None
+        if UNPAID.search(f"{payment} {status}") or is_refunded(guest):
             paid = False
+        elif price == 0 or (total == 0 and not is_sum and payment not in ("no", "n", "false", "0")):
+            paid = True
         elif self.payment:
-            paid = bool(_money(payment) if is_sum else PAID.match(payment))
+            paid = bool(_money(payment) if is_sum else IS_PAID.match(payment))
         else:
-            paid = bool(total or "paid" in status or FREE.fullmatch(row.text(self.total).lower()))
-        if total and self.order_total and (order := row.text(self.order)):
-            # Every ticket of an order repeats its total.
-            total = Decimal(0) if order in self.orders_counted else total
-            self.orders_counted.add(order)
-        if total is None and (price := _money(row.text(self.price))) is not None:
-            total = price * guest.tickets
-        if total is not None:
-            check_money("The amount", total)
-        return guest._replace(
-            table=_table(row.text(self.table) or _table_heading(guest.under)),
-            paid=paid,
-            amount=total if total or paid else None,
+            paid = bool(total or "paid" in status)
+        amount = total if price is None else price * guest.tickets
+        if amount is not None:
+            check_money("The amount", amount)
+        # An unpaid row's 0 is what it has paid so far, and not its price.
+        return paid, amount if amount or paid or price == 0 else None
+
+    def order_of(self, guest: Listed) -> str:
+        """The order whose total this row has a share in, if that is how the list gives amounts."""
+        return guest.source.text(self.order) if self.order_total else ""
+
+    def share_out(self, rows: Sequence[Listed], seats: Sequence[bool]) -> list[Listed]:
+        """Among the rows that stand: by their prices, or else evenly among the seats."""
+        stands = [not row.not_coming and not is_refunded(row) for row in rows]
+        stands = stands if any(stands) else [not is_refunded(row) for row in rows]
+        giving = next(
+            (
+                row
+                for row in compress(rows, stands)
+                if row.amount and row.source.text(self.order_total)
+            ),
+            None,
         )
+        if giving is None or giving.amount is None:
+            return list(rows)
+        tickets = [row.tickets * counts for row, counts in zip(rows, stands, strict=True)]
+        prices = [_plain_price(row.source.text(self.price)) for row in rows]
+        by_price, by_seat = list(map(mul, tickets, prices)), list(map(mul, tickets, seats))
+        weights = next(filter(any, [by_price, by_seat, tickets]))
+        shared = []
+        for row, share in zip(rows, shares_of(giving.amount, weights), strict=True):
+            paid = row.paid if row.source.text(self.payment) or row.not_coming else giving.paid
+            shared.append(row._replace(paid=paid, amount=share if share or paid else None))
+        return shared
+
+
+def is_refunded(row: Listed) -> bool:
+    payment = row.column.cell(row.source, PAID) if row.column else ""
+    return CALLED_OFF.search(f"{payment} {row.status}".lower()) is not None
+
+
+def _is_money_back(cell: str) -> bool:
+    bare = re.sub(r"[-\u2212\u2013()]", "", cell.lower()).strip()
+    return bool(MINUS.fullmatch(cell.lower()) and MONEY.fullmatch(bare) and _money(bare))
+
+
+def _plain_price(cell: str) -> Decimal:
+    return (MONEY.fullmatch(cell.lower()) and _money(cell)) or NOTHING
 
 
 def _money(cell: str) -> Decimal | None:

@@ -1,7 +1,7 @@
 """A list as it was read: its guests, what was skipped, and what the host can make of it."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
@@ -31,6 +31,8 @@ class GuestList:
     skipped: list[Skipped] = field(default_factory=list)
     read: Sequence[Column] = ()
     columns: Sequence[Column] = ()
+    # Rows that add money and no guest, such as a raffle strip.
+    extras: Sequence[Listed] = ()
 
     @property
     def names(self) -> list[str]:
@@ -38,8 +40,17 @@ class GuestList:
 
     @property
     def statuses(self) -> list[Status]:
-        counts = Counter((g.status, not g.not_coming) for g in self.guests if g.status)
+        counts = Counter(
+            (g.status, not g.not_coming) for g in [*self.guests, *self.extras] if g.status
+        )
         return [Status(text, rows, coming) for (text, coming), rows in counts.most_common()]
+
+    @property
+    def kinds(self) -> list[Status]:
+        """Each ticket type, and whether it is a seat."""
+        rows = [*((g.kind, True) for g in self.guests), *((e.kind, False) for e in self.extras)]
+        counts = Counter(row for row in rows if row[0])
+        return [Status(text, count, is_seat) for (text, is_seat), count in counts.most_common()]
 
     @property
     def unknown_statuses(self) -> str:
@@ -80,6 +91,16 @@ class GuestList:
     def cautions(self) -> list[str]:
         said = [self.overrun, self.companions, self.spare_tickets, self.doubtful]
         return list(filter(None, [*said, self.unknown_statuses]))
+
+    def with_statuses(self, coming: Mapping[str, bool]) -> Self:
+        """The host's word on who is coming, for any of its statuses."""
+
+        def judged(row: Listed) -> Listed:
+            if row.status not in coming:
+                return row
+            return row._replace(not_coming="" if coming[row.status] else row.status)
+
+        return replace(self, guests=[*map(judged, self.guests)], extras=[*map(judged, self.extras)])
 
     def only_coming(self) -> Self:
         return self.without([guest.not_coming for guest in self.guests])

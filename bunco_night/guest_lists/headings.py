@@ -24,7 +24,8 @@ COMPANION = (
 )
 WHOSE = (
     "(?:whatis|names?of|(?:are|will)you(?:be)?|numberof(?=plus|extra|add))?(?:your|bringinga?)?"
-    f"(?P<whose>{COMPANION}|{CAPTAIN}|{GUEST}\\d{{0,2}}|{GUEST}one|(?:seat|ticket)\\d|{BUYER}|)s?"
+    f"(?P<whose>{COMPANION}|{CAPTAIN}|{GUEST}\\d{{0,2}}|{GUEST}one|(?:seat|ticket)\\d|{BUYER}"
+    "|ticket(?=first|last|full)|)s?"
 )
 FIRST = re.compile(f"{WHOSE}(first(name)?s?|namefirst|givenname|forename|fname|vorname|prenom)")
 LAST = re.compile(f"{WHOSE}(last(name)?s?|namelast|surname|familyname|lname|nachname|apellidos?)")

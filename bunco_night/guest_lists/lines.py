@@ -6,6 +6,7 @@ from decimal import ROUND_DOWN, Decimal
 from typing import NamedTuple
 
 from bunco_night.guest_lists.columns import Column
+from bunco_night.guest_lists.roles import TYPE
 from bunco_night.guest_lists.sheets import Row
 from tables.rules.limits import MAX_NAME_LENGTH
 from tables.rules.names import clean_name
@@ -30,6 +31,11 @@ class Listed(NamedTuple):
     table: str = ""
     paid: bool = False
     amount: Decimal | None = None
+
+    @property
+    def kind(self) -> str:
+        """Its ticket type."""
+        return self.column.cell(self.source, TYPE) if self.column else ""
 
     @property
     def spare_tickets(self) -> int:

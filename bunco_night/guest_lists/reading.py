@@ -1,18 +1,21 @@
 """From sheets of rows, or from pasted text, to a list of guests."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from bunco_night.guest_lists import cells
 from bunco_night.guest_lists.columns import Column, Unclear, chosen, likeliest, possible_columns
 from bunco_night.guest_lists.companions import companion_columns, with_company
 from bunco_night.guest_lists.guest_list import GuestList
-from bunco_night.guest_lists.headings import Rank, name_columns
+from bunco_night.guest_lists.headings import Rank
 from bunco_night.guest_lists.lines import Listed, Skipped, checked_name
+from bunco_night.guest_lists.meanings import other_names, with_further_guests, with_types_in
+from bunco_night.guest_lists.roles import TYPE
 from bunco_night.guest_lists.sheets import Sheet, filled_rows
 from bunco_night.guest_lists.stand_ins import names_in_rows
 from bunco_night.guest_lists.statuses import status_columns, with_status
 from bunco_night.guest_lists.text import is_last_name_first, sheet_from_text
+from tables.rules.names import name_key
 from tables.rules.refusal import Refusal
 from tables.services.guests import check_room_for
 
@@ -21,16 +24,34 @@ __all__ = ["GuestList", "Listed", "Skipped", "names_from_text", "read_guests", "
 MOST_TITLES = 5
 
 
-def read_guests(sheets: Sequence[Sheet], wanted: Sequence[str] = ()) -> GuestList:
+def read_guests(
+    sheets: Sequence[Sheet], wanted: Sequence[str] = (), not_seats: Collection[str] = ()
+) -> GuestList:
     """From the `wanted` columns, or else the one that plainly has the names."""
     columns = possible_columns(sheets)
     read = list(dict.fromkeys(chosen(columns, key) for key in wanted)) or [likeliest(columns)]
-    lines = [line for column in read for line in _lines(column, read)]
-    guests = [line for line in lines if isinstance(line, Listed)]
-    if not guests:
+    return read_columns([with_types_in(each, not_seats) for each in read], columns, not_seats)
+
+
+def read_columns(
+    read: Sequence[Column], columns: Sequence[Column], not_seats: Collection[str] = ()
+) -> GuestList:
+    """`read` are where the names are, among the possible `columns`."""
+    no_seat = set(map(name_key, not_seats)) - {""}
+    read = [with_further_guests(column, no_seat) for column in read]
+    guests, extras, skipped = [], [], []
+    for column in read:
+        for line in _lines(column, read, no_seat):
+            if isinstance(line, Skipped):
+                skipped.append(line)
+            else:
+                (extras if name_key(line.kind) in no_seat else guests).append(line)
+    if not guests and not extras:
         raise Refusal("This list has no names in it.")
     check_room_for(len(guests))
-    return GuestList(guests, [line for line in lines if isinstance(line, Skipped)], read, columns)
+    # A row's money is counted once, however many of its columns are read.
+    once = {(each.column and each.column.sheet, each.row): each for each in extras}
+    return GuestList(guests, skipped, read, columns, list(once.values()))
 
 
 def read_pasted(text: str) -> GuestList:
@@ -47,22 +68,21 @@ def names_from_text(text: str) -> list[str]:
     return read_pasted(text).names
 
 
-def _lines(column: Column, read: Sequence[Column]) -> Iterator[Listed | Skipped]:
+def _lines(column: Column, read: Sequence[Column], no_seat: set[str]) -> Iterator[Listed | Skipped]:
     alongside = [each.numbers for each in read if each.sheet == column.sheet]
-    named = name_columns(column.header) if column.header else []
-    unread = [each for each in named if each.columns not in alongside]
+    unread = other_names(column, read)
     # A row's companions are counted once, however many of its columns are read.
     leads = column.numbers == alongside[0] and column.rank is not Rank.COMPANION
     beside = companion_columns(column, unread) if leads else []
     statuses = status_columns(column)
-    for line in _read_rows(column, names_in_rows(column, unread, beside)):
+    for line in _read_rows(column, names_in_rows(column, unread, beside), no_seat):
         if isinstance(line, Listed):
             yield with_status(with_company(line, column, beside), column, statuses)
         else:
             yield line
 
 
-def _read_rows(column: Column, texts: list[str]) -> Iterator[Listed | Skipped]:
+def _read_rows(column: Column, texts: list[str], no_seat: set[str]) -> Iterator[Listed | Skipped]:
     """`texts` has what stands for the name in each of the column's rows."""
     count = 0 if column.header else _count_titles(texts)
     for row in [*column.titles, *column.rows[:count]]:
@@ -76,7 +96,11 @@ def _read_rows(column: Column, texts: list[str]) -> Iterator[Listed | Skipped]:
         if column.header and row.filled == column.header.filled:
             why = cells.HEADING
         under = name if why == cells.HEADING else heading or under
-        if why:
+        kind = column.cell(row, TYPE)
+        if name_key(kind) in no_seat and why not in (cells.HEADING, "a total"):
+            # A donation needs no name.
+            yield Listed(row.number, kind, source=row, column=column)
+        elif why:
             yield Skipped(row.number, text or " ".join(row.filled), why)
         else:
             name = checked_name(row.number, name)

@@ -4,22 +4,19 @@ import re
 
 from bunco_night.guest_lists.cells import bare_name, why_not_a_guest
 from bunco_night.guest_lists.columns import Column
-from bunco_night.guest_lists.companions import TICKETS, company_in, is_placeholder
+from bunco_night.guest_lists.companions import company_in, is_placeholder
 from bunco_night.guest_lists.headings import Named, Rank
 from bunco_night.guest_lists.lines import guest_of
+from bunco_night.guest_lists.roles import BUYER, CONTACT, ORDER, TICKETS, TYPE
 from bunco_night.guest_lists.sheets import Row
 from bunco_night.guest_lists.statuses import status_columns
-
-ORDER = re.compile("(order|booking|confirmation|transaction|purchase)(id|no|number|ref|code)?")
-CONTACT = re.compile(".*(e?mail|phone|mobile)(address|number)?")
 
 
 def names_in_rows(column: Column, unread: list[Named], beside: list[Named]) -> list[str]:
     """`unread` are the sheet's other columns of names, and `beside` those of companions."""
-    orders = column.headed(ORDER)
-    buyer = next((n for rank, n in unread if rank is Rank.BUYER and n[0] not in orders), ())
-    order_in = orders[:1] or column.headed(CONTACT)[:1] or buyer
-    ticket_in = [*column.headed(TICKETS), *status_columns(column)]
+    buyer = buyer_columns(column, unread)
+    order_in = column.columns_for(ORDER) or column.columns_for(CONTACT)[:1] or buyer
+    ticket_in = [*column.columns_for(TICKETS), *column.columns_for(TYPE), *status_columns(column)]
     rows = [
         (row, row.text(order_in), _fullest_name(column, row, unread, beside)) for row in column.rows
     ]
@@ -42,6 +39,12 @@ def names_in_rows(column: Column, unread: list[Named], beside: list[Named]) -> l
         else:
             names.append(text)
     return names
+
+
+def buyer_columns(column: Column, unread: list[Named]) -> list[int]:
+    orders = column.headed(ORDER.headings)
+    headed = (list(n) for rank, n in unread if rank is Rank.BUYER and n[0] not in orders)
+    return column.columns_for(BUYER, []) or next(headed, [])
 
 
 def _fullest_name(column: Column, row: Row, unread: list[Named], beside: list[Named]) -> str:

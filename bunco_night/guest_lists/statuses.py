@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from bunco_night.guest_lists.cells import ORNAMENTS
 from bunco_night.guest_lists.columns import ROWS_SAMPLED, Column
-from bunco_night.guest_lists.companions import TICKETS, quantities
+from bunco_night.guest_lists.companions import quantities
 from bunco_night.guest_lists.lines import Listed
+from bunco_night.guest_lists.roles import PAID, STATUS, TICKETS
 from tables.rules.names import search_key
 
 BETWEEN = " · "
@@ -19,7 +20,7 @@ OTHER_STATUS = re.compile(
     "check|member|marital|mail|sms|deliver|ship|fulfil|date|time|attended|dinner|lunch"
 )
 # A column of yes and no, whose heading is the status.
-FLAG_HEADING = re.compile("(is)?(refunded|cancell?ed|void(ed)?|declined|waitlist(ed)?)")
+FLAG_HEADING = re.compile("(is)?(refunded|cancell?ed|void(ed|status)?|declined|waitlist(ed)?)")
 YES = re.compile(r"(yes|yeah?|yep|y|x|true|[1-9]\d?)\b|[✓✔✅☑👍]")
 COMING = re.compile(
     rf"{YES.pattern}|(im |ill be |will )?(going|attend|coming|there|accept|confirm|approved|paid|"
@@ -50,12 +51,20 @@ def means_coming(status: str) -> bool:
 
 
 def status_columns(names: Column) -> list[int]:
+    guessed = _likely_statuses(names)
+    # A column that says who has paid can also say who was refunded.
+    paid = [n for n in names.columns_for(PAID, []) if n in guessed]
+    return names.columns_for(STATUS, guessed) + paid
+
+
+def _likely_statuses(names: Column) -> list[int]:
     """Those headed as a status, or else any that is plainly full of them."""
     keys, sample = names.heading_keys, names.rows[:ROWS_SAMPLED]
     filled = [n for n in range(len(keys)) if any(row.cell(n) for row in names.rows)]
     others = [n for n in filled if n not in names.numbers and not OTHER_STATUS.search(keys[n])]
-    headed = [n for n in others if STATUS_HEADING.search(keys[n])]
     flags = [n for n in others if FLAG_HEADING.fullmatch(keys[n])]
+    others = [n for n in others if n not in flags]
+    headed = [n for n in others if STATUS_HEADING.search(keys[n])]
     return flags + (headed or [n for n in others if _are_statuses([r.cell(n) for r in sample])])
 
 
@@ -66,9 +75,9 @@ def with_status(guest: Listed, names: Column, columns: Sequence[int]) -> Listed:
         heading, cell = names.heading_of(column), guest.source.cell(column)
         if not FLAG_HEADING.fullmatch(names.heading_keys[column]):
             said[cell or NO_STATUS] = means_not_coming(cell, heading)
-        elif YES.match(search_key(cell)):
+        elif YES.match(search_key(cell)) or CALLED_OFF.search(cell.lower()):
             said[heading] = True
-    if 0 in quantities(guest.source, names.headed(TICKETS)):
+    if 0 in quantities(guest.source, names.columns_for(TICKETS)):
         said["0 tickets"] = True
     if means_not_coming(guest.under):
         said[guest.under.strip(ORNAMENTS)] = True

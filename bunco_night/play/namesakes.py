@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from bunco_night.guest_lists.cells import bare_name
 from bunco_night.guest_lists.guest_list import GuestList, namesake_key
 from bunco_night.guest_lists.lines import Listed
-from bunco_night.guest_lists.stand_ins import CONTACT, ORDER
+from bunco_night.guest_lists.roles import CONTACT, ORDER
 from tables.models import Guest
 from tables.rules.limits import MAX_NAME_LENGTH
 
@@ -39,8 +39,8 @@ def clues_to(listed: Listed) -> list[str]:
     text = column.text(row)
     clues = [text.partition(bare_name(text) or text)[2].strip(" ,<>()-")] if text else []
     for number in [
-        *column.headed(CONTACT),
-        *column.headed(ORDER),
+        *column.columns_for(CONTACT),
+        *column.columns_for(ORDER),
         *range(len(column.heading_keys)),
     ]:
         if number not in column.numbers and (cell := row.cell(number)):
