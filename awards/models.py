@@ -33,6 +33,9 @@ class Award(models.Model):
     # The room has seen this draw's winner, so only the host can replace them.
     shown = models.BooleanField(default=False)
     finalists = models.PositiveSmallIntegerField(default=USUAL_FINALISTS)
+    # `AwardPlan` explains these two.
+    present = models.BooleanField(default=False)
+    overruled = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["position", "pk"]
@@ -73,6 +76,8 @@ class Award(models.Model):
             among=tuple(self.among),
             shown=self.shown and category is Category.DRAW,
             finalists=self.finalists,
+            present=self.present,
+            overruled=self.overruled,
         )
 
 
@@ -84,13 +89,16 @@ class Purse(models.Model):
     held_back = money_field(NOTHING)
     round_to = money_field(CENT)
     currency = models.CharField(max_length=MAX_CURRENCY_LENGTH, default="$", blank=True)
+    for_guests = models.PositiveSmallIntegerField(null=True, blank=True)
 
     def __str__(self) -> str:
         return f"Purse of {self.party}"
 
     @property
     def pot(self) -> PotTerms | None:
-        return None if self.buy_in is None else PotTerms(self.buy_in, self.held_back, self.round_to)
+        if self.buy_in is None:
+            return None
+        return PotTerms(self.buy_in, self.held_back, self.round_to, self.for_guests)
 
 
 class LedgerLine(models.Model):

@@ -1,9 +1,11 @@
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 from awards.models import Award, BoardChoice, LedgerLine, Purse
 from awards.rules.accounts import Line
 from awards.rules.judging import judge
+from awards.rules.loose_ends import Lack
 from awards.rules.plans import AwardPlan
 from awards.rules.prize_list import PrizeList, prize_list
 from awards.rules.sponsors import Showing
@@ -43,7 +45,11 @@ def load_ledger(party: Party) -> list[Line]:
 
 def load_prizes(party: Party, night: Night) -> PrizeList:
     purse = load_purse(party)
-    return prize_list(night, load_plans(party), purse.pot, purse.currency, load_ledger(party))
+    prizes = prize_list(night, load_plans(party), purse.pot, purse.currency, load_ledger(party))
+    late_taps = party.uncounted_taps.filter(settled=False).count() if night.turned_away else 0
+    # Everybody goes home after the awards, the traveler's holder too.
+    gone_on = (*party.went_on_without, *([Lack.LEAVER] if party.ceremony.begun else []))
+    return replace(prizes, late_taps=late_taps, went_on_without=gone_on)
 
 
 def load_showing(party: Party) -> Showing:

@@ -149,6 +149,18 @@ class Referee:
         top = pick((self.counts[name][column] for name in names), default=0)
         return {name for name in names if self.counts[name][column] == top}
 
+    @property
+    def draws_may_wait(self):
+        """For a choice of the host's, a late tap or a traveler that has gone home."""
+        awards = zip(self.file["awards"], self.awards(), strict=True)
+        unchosen = any(a["category"] == "custom" and not won for a, (won, _, _) in awards)
+        playing = {n for t in self.file["rounds"][-1]["tables"] for n in t["seats"]}
+        left = {
+            g["name"] for g in self.file["guests"] if not g.get("playing", g["name"] in playing)
+        }
+        is_open = unchosen or "uncounted" in self.file or self.traveler in left
+        return is_open and "ceremony_waits" in self.file
+
     def money(self):
         """The pot, and one winner's money for each award."""
         terms = {key: Fraction(value) for key, value in self.file.get("pot", {}).items()}
@@ -179,7 +191,7 @@ def check_results(file, results):
     assert [(set(a["winners"]), set(a["tied"])) for a in results["awards"]] == [
         (winners, tied) for winners, tied, _ in awards
     ]
-    if referee.finished and not any(tied for _, tied, _ in awards) and "ceremony_waits" not in file:
+    if referee.finished and not any(tied for _, tied, _ in awards) and not referee.draws_may_wait:
         prize_winners = {name for winners, _, _ in awards for name in winners}
         for award, (winners, _, running) in zip(file["awards"], awards, strict=True):
             if award["category"] == "draw":

@@ -6,7 +6,7 @@ from random import Random
 
 from awards.rules.categories import Cards, Category
 from awards.rules.plans import AwardPlan
-from awards.rules.ties import break_tie, final
+from awards.rules.ties import break_tie, final, finalists_among
 from awards.rules.verdict import Verdict as Verdict
 from awards.rules.verdict import named
 from scoring.rules.night import Night
@@ -28,9 +28,10 @@ def judge(night: Night, plans: Sequence[AwardPlan]) -> list[Verdict]:
         }
         eligible = _eligible(night, plan)
         running = {guest: card for guest, card in eligible.items() if guest not in skipped}
-        verdicts[index] = _verdict(night, plan, running, eligible)
-        if plan.category is Category.DRAW and _waits_for_a_choice(night, verdicts, index):
-            verdicts[index] = replace(verdicts[index], reason=CHOICE_FIRST)
+        verdict = _among_those_here(night, plan, running, eligible)
+        if plan.category is Category.DRAW and verdict.candidates and not verdict.winners:
+            verdict = replace(verdict, reason=_why_not_drawn(night, [*verdicts.values()]))
+        verdicts[index] = verdict
     gap = _gap_in_points(night)
     return [
         replace(verdict, warning=gap) if verdict.rests_on_points else verdict
@@ -52,10 +53,33 @@ def draws_due(night: Night, verdicts: Sequence[Verdict], rng: Random) -> dict[in
     return drawn
 
 
-def _waits_for_a_choice(night: Night, verdicts: dict[int, Verdict], draw: int) -> bool:
-    undrawn = night.finished and verdicts[draw].candidates and not verdicts[draw].winners
-    owed = [verdict for verdict in verdicts.values() if verdict.awaits_host]
-    return bool(undrawn and owed) and not any(verdict.tied for verdict in owed)
+def _why_not_drawn(night: Night, others: Sequence[Verdict]) -> str:
+    if not night.finished:
+        return "Drawn when the party finishes."
+    if any(verdict.tied for verdict in others):
+        return "Not drawn: a roll-off is still owed, or everybody has won something."
+    if any(verdict.awaits_host for verdict in others):
+        return CHOICE_FIRST
+    return "Drawn once nothing else is open."
+
+
+def _among_those_here(night: Night, plan: AwardPlan, running: Cards, eligible: Cards) -> Verdict:
+    """Somebody who has played it off, or been drawn before the room, was present for it."""
+    of_everybody = _verdict(night, plan, running, eligible)
+    if not plan.present:
+        return of_everybody
+    took_part = (*plan.among, *(plan.chosen if plan.shown else ()))
+    gone = {g for g in eligible if not night.guests[g].playing and g not in took_part}
+    if not gone:
+        return of_everybody
+    if gone == eligible.keys():
+        return Verdict(plan, "Everybody who could win it has left.")
+    running, eligible = ({g: c for g, c in x.items() if g not in gone} for x in (running, eligible))
+    verdict = _verdict(night, plan, running, eligible)
+    missed = [guest for guest in (*of_everybody.winners, *of_everybody.tied) if guest in gone]
+    if not missed or plan.category is Category.DRAW:
+        return verdict
+    return replace(verdict, reason=f"{verdict.reason} {named(night, missed)} had left.")
 
 
 def _gap_in_points(night: Night) -> str:
@@ -95,17 +119,19 @@ def _verdict(night: Night, plan: AwardPlan, running: Cards, eligible: Cards) -> 
     contest, say = plan.contest, night.rules.words.say
     best = tuple(contest.best(night, running))
     if not eligible:
-        waiting = (
-            "No card has been typed in" if night.rules.on_paper else "Nobody has finished a round"
-        )
-        return Verdict(plan, f"{waiting} yet.")
+        return Verdict(plan, night.way.nothing_yet)
     if _only_host_knows(night, plan):
         return _named_by_host(plan, running)
     passed_over = eligible.keys() - running.keys()
     if plan.shown and night.finished and (drawn := passed_over & {*plan.chosen}):
         return Verdict(plan, "Drawn at random.", tuple(drawn), tuple(running))
     if plan.category is Category.FINAL and running:
-        return final(night, plan, running)
+        verdict = final(night, plan, running)
+        leaders = [guest for guest in finalists_among(plan, eligible) if guest not in running]
+        if leaders and verdict.tied:
+            reason = f"{named(night, leaders)} already won a prize. Of the rest, {verdict.reason}"
+            return replace(verdict, reason=reason)
+        return verdict
     if plan.category in (Category.DRAW, Category.CUSTOM) and best:
         return _picked(night, plan, running)
     ahead = [guest for guest in contest.best(night, eligible) if guest not in running]
@@ -130,10 +156,4 @@ def _picked(night: Night, plan: AwardPlan, running: Cards) -> Verdict:
     winners = tuple(guest for guest in plan.chosen if guest in running)
     if winners and (night.finished or not is_draw):
         return Verdict(plan, f"{plan.contest.feat(running[winners[0]])}.", winners, tuple(running))
-    if not is_draw:
-        reason = "The host has not chosen yet."
-    elif night.finished:
-        reason = "Not drawn: a roll-off is still owed, or everybody has won something."
-    else:
-        reason = "Drawn when the party finishes."
-    return Verdict(plan, reason, candidates=tuple(running))
+    return Verdict(plan, "The host has not chosen yet.", candidates=tuple(running))

@@ -1,18 +1,125 @@
-"""What the host should know before trusting the winners or the money, in sentences."""
+"""The one list of what is still open, for Finish, the final, the draws, the ceremony and paper."""
+
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+from typing import NamedTuple
 
 from awards.rules.accounts import yet_to_pay
+from awards.rules.categories import Category
 from awards.rules.prize_list import PrizeList
 from awards.rules.verdict import named
 from scoring.rules.night import Night
+from scoring.rules.tally import Tally
+from tables.rules.limits import MOST_IN_A_HOME
+from tables.rules.names import counted
+from tables.rules.seating import GuestId
+
+
+class Lack(StrEnum):
+    """Parties and their files store these words."""
+
+    RESULT = "results"
+    LATE_TAP = "late-taps"
+    CARD = "cards"
+    TRAVELER = "traveler"
+    # The traveler is with a guest who has gone home.
+    LEAVER = "leaver"
+    WINNER = "winners"
+    PAYMENT = "payments"
+
+
+class LooseEnd(NamedTuple):
+    lack: Lack
+    text: str
+    # It could change a winner or an envelope, and the host has not said to go on without it.
+    open: bool = True
+
+
+# Finish asks about these, so a night that has finished has gone on without them.
+_ASKED_AT_FINISH = (Lack.CARD, Lack.TRAVELER)
+
+
+def loose_ends(night: Night, prizes: PrizeList) -> list[LooseEnd]:
+    """As they would be if the night ended now."""
+    gone_on = {*prizes.went_on_without, *(_ASKED_AT_FINISH if night.finished else ())}
+    ends = [*_in_the_play(night, prizes), *_awards_to_settle(prizes), *_payments(night, prizes)]
+    return [end._replace(open=False) if end.lack in gone_on else end for end in ends]
+
+
+def open_in_the_play(night: Night, prizes: PrizeList) -> list[LooseEnd]:
+    """What the awards rest on and do not have yet. Nothing is drawn or announced before it."""
+    ends = loose_ends(night, prizes)
+    return [end for end in ends if end.open and end.lack not in (Lack.WINNER, Lack.PAYMENT)]
 
 
 def still_to_settle(night: Night, prizes: PrizeList) -> list[str]:
+    """Why a sheet is not final."""
     if not night.finished:
         return ["The party has not finished, so these may still change."]
-    return [
-        f"{verdict.plan.title} has no winner yet. {verdict.reason}"
-        for verdict, _ in prizes.unsettled
-    ]
+    return [end.text for end in loose_ends(night, prizes) if end.open]
+
+
+def done_without(night: Night, prizes: PrizeList) -> list[str]:
+    """What a final sheet should still mention."""
+    ends = loose_ends(night, prizes) if night.finished else []
+    return [end.text for end in ends if not end.open and end.lack is not Lack.PAYMENT]
+
+
+def missing_results(night: Night) -> list[Tally]:
+    skipped = [tally for played in night.rounds for tally in played.skipped]
+    return [tally for tally in skipped if not {*tally.seats} <= {None, *night.typed}]
+
+
+def traveler_has_left(night: Night) -> list[LooseEnd]:
+    holder, handed = night.traveler, night.handed_over
+    if holder is None or night.guests[holder].playing or (handed and handed.at_the_end):
+        return []
+    text = f"{night.name(holder)} is leaving or has left with the {night.rules.words.traveler}."
+    return [LooseEnd(Lack.LEAVER, text)]
+
+
+def _in_the_play(night: Night, prizes: PrizeList) -> Iterator[LooseEnd]:
+    awarded = {verdict.plan.category for verdict in prizes.verdicts}
+    if awarded - {Category.CUSTOM}:
+        yield from _results(night, prizes.late_taps)
+    if awarded - {Category.CUSTOM, Category.DRAW, Category.TRAVELER}:
+        yield from _cards(night)
+    if Category.TRAVELER in awarded and night.rules.traveler:
+        yield from traveler_has_left(night)
+        if night.typed and night.traveler is None:
+            text = f"Nobody is ticked for the {night.rules.words.traveler}, so nobody wins it."
+            yield LooseEnd(Lack.TRAVELER, text)
+
+
+def _results(night: Night, late_taps: int) -> Iterator[LooseEnd]:
+    if tables := [f"{night.describe_table(tally)}," for tally in missing_results(night)]:
+        where = tables[0] if len(tables) == 1 else counted(len(tables), "table")
+        yield LooseEnd(Lack.RESULT, f"{where} {'has' if len(tables) == 1 else 'have'} no result.")
+    if late_taps:
+        text = f"{counted(late_taps, 'late tap')} can still be counted, or dismissed."
+        yield LooseEnd(Lack.LATE_TAP, text)
+
+
+def _cards(night: Night) -> Iterator[LooseEnd]:
+    missing = sorted({*night.way.out_of_sight(night.playing)} - night.typed.keys())
+    only_contenders = len(night.guests) > MOST_IN_A_HOME and len(missing) >= len(night.typed)
+    if night.typed and missing and not only_contenders:
+        text = f"{_subject(night, missing, 'has', 'have')} no card, and so no ranking."
+        yield LooseEnd(Lack.CARD, text)
+
+
+def _awards_to_settle(prizes: PrizeList) -> Iterator[LooseEnd]:
+    for verdict, _ in prizes.unsettled:
+        yield LooseEnd(Lack.WINNER, f"{verdict.plan.title} has no winner yet. {verdict.reason}")
+
+
+def _payments(night: Night, prizes: PrizeList) -> Iterator[LooseEnd]:
+    for text in not_marked_paid(night, prizes):
+        yield LooseEnd(Lack.PAYMENT, text, open=prizes.grow_with_payments)
+
+
+def _subject(night: Night, guests: Sequence[GuestId], one: str, many: str) -> str:
+    return f"{named(night, guests)} {one if len(guests) == 1 else many}"
 
 
 def nobody_has_paid(night: Night, prizes: PrizeList) -> bool:
@@ -24,7 +131,7 @@ def trouble_with_the_pot(night: Night, prizes: PrizeList) -> list[str]:
         return []
     over = f"the prizes come to {prizes.money(prizes.shortfall)} more than the pot"
     if not night.finished:
-        return [f"Even if everybody pays, {over}. Lower a prize."] if prizes.shortfall else []
+        return [f"Even if everybody pays, {over}."] if prizes.shortfall else []
     if prizes.expected_pot and nobody_has_paid(night, prizes):
         empty = "Nobody is marked as paid, so the pot is empty"
         empty += f" and {over}." if prizes.shortfall else "."
@@ -34,7 +141,5 @@ def trouble_with_the_pot(night: Night, prizes: PrizeList) -> list[str]:
 
 def not_marked_paid(night: Night, prizes: PrizeList) -> list[str]:
     owing = yet_to_pay(night) if prizes.pot is not None else []
-    verb = "is" if len(owing) == 1 else "are"
-    return (
-        [f"{named(night, owing)} {verb} not marked as paid, and so not counted."] if owing else []
-    )
+    text = f"{_subject(night, owing, 'is', 'are')} not marked as paid, and so not counted."
+    return [text] if owing else []

@@ -13,6 +13,8 @@ from tables.rules.seating import GuestId
 
 USUAL_FINALISTS = 4
 FEWEST_FINALISTS = 2
+# On the form, a new one of these passes over guests who have left.
+WON_IN_PERSON = (Category.DRAW, Category.FINAL)
 
 DEFAULT_CATEGORIES = (
     Category.MOST_BUNCOS,
@@ -50,6 +52,11 @@ class AwardPlan:
     # A draw whose winner the room has seen.
     shown: bool = False
     finalists: int = USUAL_FINALISTS
+    # It passes over guests who have left.
+    present: bool = False
+    # The host has said that `chosen` stands: in a tie that is usually shared, or in a final whose
+    # line-up has changed since it was played.
+    overruled: bool = False
 
     @property
     def contest(self) -> Contest:

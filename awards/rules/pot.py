@@ -1,11 +1,12 @@
 """The pot and its prizes. Money is only counted here, and always as Decimal."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from decimal import ROUND_UP, Decimal
 from enum import StrEnum
 from typing import NamedTuple
 
+from tables.rules.limits import MAX_GUESTS
 from tables.rules.refusal import Refusal
 
 NOTHING = Decimal("0.00")
@@ -56,17 +57,31 @@ class PotTerms:
     buy_in: Decimal = NOTHING
     held_back: Decimal = NOTHING
     round_to: Decimal = CENT
+    # The prizes' amounts are written for this many paying guests, and follow tonight's pot.
+    for_guests: int | None = None
 
     def __post_init__(self) -> None:
         check_money("The buy_in", self.buy_in)
         check_money("The money held_back", self.held_back)
         check_money("The round_to step", self.round_to, least=CENT)
+        if self.for_guests is not None and not 1 <= self.for_guests <= MAX_GUESTS:
+            raise Refusal(f"The prizes can be for_guests from 1 to {MAX_GUESTS:,}.")
 
     def total(self, guests_paid: int) -> Decimal:
         return max(self.buy_in * guests_paid - self.held_back, NOTHING).quantize(CENT)
 
-    def round_down(self, amount: Decimal, shares: int = 1) -> Decimal:
+    @property
+    def full_pot(self) -> Decimal:
+        """The one that the amounts are written for. Nothing where they hold for any turnout."""
+        return self.total(self.for_guests or 0)
+
+    def round_down(self, amount: Decimal, shares: int | Decimal = 1) -> Decimal:
         return (amount // (self.round_to * shares) * self.round_to).quantize(CENT)
+
+    def scaled(self, amount: Decimal, total: Decimal) -> Decimal:
+        if not self.full_pot:
+            return amount.quantize(CENT)
+        return self.round_down(amount * total, self.full_pot)
 
 
 class Payout(NamedTuple):
@@ -81,16 +96,36 @@ def prize_money(
     terms: PotTerms, total: Decimal, prizes: Sequence[Prize | None]
 ) -> list[Decimal | None]:
     """What each prize is worth before it is shared. None where it is not money."""
+    worth = [_worth(terms, total, prize) for prize in prizes]
+    if _sum(worth) > total and _fit_the_full_pot(terms, prizes):
+        # Only rounding made them fit, so tonight the percents give up the excess.
+        for index, prize in enumerate(prizes):
+            if prize and prize.kind is PrizeKind.PERCENT and (money := worth[index]):
+                room = max(total - _sum(worth) + money, NOTHING)
+                worth[index] = min(money, terms.round_down(room))
+    rest = max(total - _sum(worth), NOTHING)
+    return [
+        rest if prize and prize.kind is PrizeKind.REST else money
+        for prize, money in zip(prizes, worth, strict=True)
+    ]
 
-    def fixed(prize: Prize | None) -> Decimal | None:
-        if prize and prize.kind is PrizeKind.AMOUNT:
-            return prize.value.quantize(CENT)
-        if prize and prize.kind is PrizeKind.PERCENT:
-            return terms.round_down(total * prize.value / 100)
-        return None
 
-    rest = max(total - sum(fixed(prize) or NOTHING for prize in prizes), NOTHING)
-    return [rest if prize and prize.kind is PrizeKind.REST else fixed(prize) for prize in prizes]
+def _worth(terms: PotTerms, total: Decimal, prize: Prize | None) -> Decimal | None:
+    if prize and prize.kind is PrizeKind.AMOUNT:
+        return terms.scaled(prize.value, total)
+    if prize and prize.kind is PrizeKind.PERCENT:
+        return terms.round_down(total * prize.value / 100)
+    return None
+
+
+def _fit_the_full_pot(terms: PotTerms, prizes: Sequence[Prize | None]) -> bool:
+    as_written = replace(terms, for_guests=None)
+    needed = _sum(_worth(as_written, terms.full_pot, prize) for prize in prizes)
+    return bool(terms.full_pot) and needed <= terms.full_pot
+
+
+def _sum(amounts: Iterable[Decimal | None]) -> Decimal:
+    return sum(filter(None, amounts), NOTHING)
 
 
 def payout(terms: PotTerms, prize: Decimal | None, winner_count: int) -> Payout:

@@ -39,6 +39,12 @@ class PrizeList:
     shortfall: Decimal = NOTHING
     # If everybody who plays pays.
     expected_pot: Decimal = NOTHING
+    # Some prize would be larger if everybody who plays paid.
+    grow_with_payments: bool = False
+    for_guests: int | None = None
+    # Both are for the list of loose ends.
+    late_taps: int = 0
+    went_on_without: tuple[str, ...] = ()
 
     @property
     def verdicts(self) -> list[Verdict]:
@@ -63,9 +69,7 @@ class PrizeList:
 
     @property
     def unsettled(self) -> list[Awarded]:
-        """Those that await the host, and the draws that wait for them."""
-        if not any(verdict.awaits_host for verdict in self.verdicts):
-            return []
+        """Those that await the host, and the draws that are still to be made."""
         return [
             Awarded(verdict, payout)
             for verdict, payout in self.awards
@@ -76,8 +80,9 @@ class PrizeList:
         """A prize in words that hold however many guests turn out to pay."""
         if prize is None:
             return ""
+        turnout = f" if {self.for_guests:,} pay" if self.for_guests else ""
         return {
-            PrizeKind.AMOUNT: self.money(prize.value),
+            PrizeKind.AMOUNT: self.money(prize.value) + turnout,
             PrizeKind.PERCENT: f"{float(prize.value):g}% of the pot",
             PrizeKind.REST: "the rest of the pot",
             PrizeKind.GIFT: prize.gift,
@@ -97,18 +102,18 @@ def prize_list(
     terms, offered = pot or PotTerms(), [plan.prize for plan in plans]
     paid = sum(player.paid for player in night.guests.values())
     in_the_pot = terms.total(paid)
+    worth = prize_money(terms, in_the_pot, offered)
     awards = tuple(
         Awarded(verdict, payout(terms, prize, len(verdict.winners)))
-        for verdict, prize in zip(
-            judge(night, plans), prize_money(terms, in_the_pot, offered), strict=True
-        )
+        for verdict, prize in zip(judge(night, plans), worth, strict=True)
     )
     accounts = accounts_of(night, pot, ledger, total(award.payout.paid for award in awards))
     if pot is None:
         return PrizeList(awards, None, currency, accounts)
     expected = pot.total(paid + len(yet_to_pay(night)))
+    if_all_pay = prize_money(pot, expected, offered)
     to_share = in_the_pot if night.finished else expected
-    promised = total(filter(None, prize_money(pot, to_share, offered)))
+    promised = total(filter(None, worth if night.finished else if_all_pay))
     return PrizeList(
         awards,
         in_the_pot,
@@ -117,4 +122,6 @@ def prize_list(
         held_back=pot.buy_in * paid - in_the_pot,
         shortfall=max(promised - to_share, NOTHING),
         expected_pot=expected,
+        grow_with_payments=if_all_pay != worth,
+        for_guests=pot.for_guests if pot.full_pot else None,
     )

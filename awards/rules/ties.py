@@ -1,5 +1,6 @@
 """Choosing among guests who are level: by sharing, countback, a roll-off or a final."""
 
+from dataclasses import replace
 from heapq import nlargest
 
 from awards.rules.categories import Cards, Ties, highest
@@ -14,24 +15,48 @@ def break_tie(night: Night, plan: AwardPlan, tied: Cards) -> Verdict:
     if len(tied) == 1:
         return Verdict(plan, "", guests)
     if plan.ties is Ties.COUNTBACK:
-        return _count_back(night, plan, tied)
+        return _unless_rolled_off(night, _count_back(night, plan, tied))
     if plan.ties is Ties.SHARE:
-        return Verdict(plan, f"A tie, shared by {len(tied):,}.", guests)
+        return _unless_rolled_off(night, Verdict(plan, f"A tie, shared by {len(tied):,}.", guests))
     if winners := _played_off(plan, guests):
-        return Verdict(plan, f"Won a roll-off among {named(night, guests)}.", winners, guests)
+        return Verdict(plan, _how_settled(night, plan, "a roll-off", guests), winners, guests)
     return Verdict(plan, f"{named(night, guests)} are tied, and roll off.", candidates=guests)
 
 
-def final(night: Night, plan: AwardPlan, running: Cards) -> Verdict:
+def finalists_among(plan: AwardPlan, running: Cards) -> tuple[GuestId, ...]:
     merit = {guest: (card.wins, card.buncos) for guest, card in running.items()}
     last_place = min(nlargest(plan.finalists, merit.values()))
-    finalists = tuple(guest for guest in running if merit[guest] >= last_place)
+    return tuple(guest for guest in running if merit[guest] >= last_place)
+
+
+def final(night: Night, plan: AwardPlan, running: Cards) -> Verdict:
+    finalists = finalists_among(plan, running)
     if len(finalists) == 1:
         return Verdict(plan, "The only finalist.", finalists)
-    names = named(night, finalists)
+    champions = tuple(guest for guest in plan.chosen if guest in running and guest in plan.among)
+    if plan.overruled and champions and set(finalists) <= set(plan.among):
+        reason = "Won the final as it was played, before a correction."
+        return Verdict(plan, reason, champions, tuple(dict.fromkeys(finalists + champions)))
     if winners := _played_off(plan, finalists):
-        return Verdict(plan, f"Won the final among {names}.", winners, finalists)
-    return Verdict(plan, f"{names} lead on wins and Buncos, and play it off.", candidates=finalists)
+        return Verdict(plan, _how_settled(night, plan, "the final", finalists), winners, finalists)
+    reason = f"{named(night, finalists)} lead on wins and Buncos, and play it off."
+    return Verdict(plan, reason, candidates=finalists, unseated=champions)
+
+
+def _how_settled(night: Night, plan: AwardPlan, play: str, tied: tuple[GuestId, ...]) -> str:
+    if set(plan.among or tied) <= set(plan.chosen):
+        return f"{named(night, tied)} chose to share it."
+    return f"Won {play} among {named(night, tied)}."
+
+
+def _unless_rolled_off(night: Night, shared: Verdict) -> Verdict:
+    plan, level = shared.plan, shared.winners
+    if len(level) == 1:
+        return shared
+    if plan.overruled and (winners := _played_off(plan, level)) and winners != level:
+        reason = f"Won a roll-off among {named(night, level)}."
+        return replace(shared, reason=reason, winners=winners, level=level)
+    return replace(shared, level=level)
 
 
 def _played_off(plan: AwardPlan, tied: tuple[GuestId, ...]) -> tuple[GuestId, ...]:

@@ -21,6 +21,10 @@ class Verdict:
     warning: str = ""
     # The host may name a winner, and nothing waits for that.
     optional: bool = False
+    # Those who are level and share it by its own rule. The host may have them roll off instead.
+    level: tuple[GuestId, ...] = ()
+    # Whoever won the final as it was played, if its line-up has changed since.
+    unseated: tuple[GuestId, ...] = ()
 
     @property
     def by_roll_off(self) -> bool:

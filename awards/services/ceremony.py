@@ -1,7 +1,8 @@
 """What the room is told about the winners, and when. Nothing else moves the ceremony."""
 
-from awards.queries import left_to_the_host, load_plans
+from awards.queries import left_to_the_host, load_plans, load_prizes
 from awards.rules.judging import judge
+from awards.rules.loose_ends import open_in_the_play
 from awards.rules.sponsors import Showing
 from awards.services.emcee import show_on_board
 from scoring.services.writing import lock_night
@@ -21,6 +22,8 @@ def reveal_awards(party: Party, count: int = ALL_AWARDS) -> str:
     night = lock_night(party)
     if not night.finished:
         raise Refusal("The awards are shown once the last round is finished.")
+    if still_open := open_in_the_play(night, load_prizes(party, night)):
+        raise Refusal(f"{still_open[0].text} Put that right first, or go on without it.")
     if owed := left_to_the_host(party, night):
         raise Refusal(f"First record who won {listed(owed)}.")
     _move_to(party, Ceremony.after(count, party.awards.count()))

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from random import Random
 
 from awards.models import Award
-from awards.queries import load_plans
+from awards.queries import load_plans, load_prizes
 from awards.rules.categories import Category
 from awards.rules.judging import Verdict, draws_due, judge
+from awards.rules.loose_ends import open_in_the_play
 from awards.rules.plans import AwardPlan, check_plans
 from scoring.rules.night import Night
 from scoring.services.writing import SYSTEM_DICE, lock_night
@@ -41,10 +42,12 @@ def _award(party: Party, position: int, plan: AwardPlan) -> Award:
         title=plan.title,
         ties=plan.ties,
         finalists=plan.finalists,
+        present=plan.present,
     )
     award.prize = plan.prize
     if plan.chosen:
         award.among, award.shown = list(plan.among), plan.shown
+        award.overruled = plan.overruled
     return award
 
 
@@ -55,7 +58,7 @@ def pin_roll_offs(party: Party) -> None:
         plan = verdict.plan
         if plan.chosen and not plan.among and plan.category not in PICKED and not verdict.optional:
             # Where no tie stands, the winner alone is stored, so a later tie is owed afresh.
-            tie = verdict.candidates or verdict.winners or plan.chosen[:1]
+            tie = verdict.candidates or verdict.level or verdict.winners or plan.chosen[:1]
             party.awards.filter(pk=plan.award_id).update(among=tie)
 
 
@@ -69,10 +72,12 @@ def pin_released_roll_offs() -> None:
 @writes
 def make_draws(party: Party, night: Night, rng: Random) -> None:
     """Make each draw that is due, or whose winner became ineligible before the room saw it."""
-    plans = {plan.award_id: plan for plan in load_plans(party)}
-    verdicts = judge(night, list(plans.values()))
-    # The host's own choices come first, unless the awards are out without them.
-    if any(verdict.awaits_host for verdict in verdicts) and not party.ceremony.begun:
+    prizes = load_prizes(party, night)
+    verdicts = prizes.verdicts
+    plans = {verdict.plan.award_id: verdict.plan for verdict in verdicts}
+    # Whatever is open comes first, unless the awards are out without it.
+    waits = any(verdict.awaits_host for verdict in verdicts) or open_in_the_play(night, prizes)
+    if waits and not party.ceremony.begun:
         return
     drawn = draws_due(night, verdicts, rng)
     for award_id, guest in drawn.items():
@@ -93,16 +98,43 @@ def discard_draws(party: Party, *, keep_shown: bool = False) -> None:
 
 @writes
 def choose_winners(party: Party, award_id: int, guests: Sequence[int]) -> str:
-    """Record a roll-off, a final, or the winners of a custom award."""
+    """Record a roll-off, a final, or the winners of a custom award. All who are tied share it."""
     night = lock_night(party)
     verdict = _verdict(party, night, award_id)
     title = verdict.plan.title
-    if verdict.plan.category is Category.DRAW or not verdict.candidates:
+    running = verdict.candidates or verdict.level
+    if verdict.plan.category is Category.DRAW or not running:
         raise Refusal(f"{title} is not decided by the host.")
-    if not guests or not set(guests) <= set(verdict.candidates):
+    if not guests or not set(guests) <= set(running):
         raise Refusal(f"Pick the winner of {title} from those still in the running.")
-    winners = sorted(set(guests))
-    _pick(award_id, winners, among=verdict.candidates if verdict.by_roll_off else ())
+    tie = verdict.candidates if verdict.by_roll_off else verdict.level
+    _pick(award_id, sorted(set(guests)), among=tie, overruled=bool(verdict.level))
+    return _record_winners(party, night, title, sorted(set(guests)))
+
+
+@writes
+def share_award(party: Party, award_id: int, tied_seen: int) -> str:
+    """`tied_seen` is how many the host was shown."""
+    verdict = _verdict(party, lock_night(party), award_id)
+    tie = verdict.candidates if verdict.by_roll_off else verdict.level
+    if len(tie) != tied_seen:
+        raise Refusal("That tie has changed since. Look at it again.")
+    return choose_winners(party, award_id, tie)
+
+
+@writes
+def keep_champion(party: Party, award_id: int) -> str:
+    """The final stands as it was played, although a correction has changed who belongs in it."""
+    night = lock_night(party)
+    verdict = _verdict(party, night, award_id)
+    if not verdict.unseated:
+        raise Refusal("That final has changed since. Look at it again.")
+    everybody = sorted({*verdict.plan.among, *verdict.candidates})
+    _pick(award_id, verdict.unseated, among=everybody, overruled=True)
+    return _record_winners(party, night, verdict.plan.title, verdict.unseated)
+
+
+def _record_winners(party: Party, night: Night, title: str, winners: Sequence[int]) -> str:
     said = record(party, Event.CHOSE_WINNERS.of(award=title, winners=[*map(night.name, winners)]))
     standing = [
         f"{night.name(draw.winners[0])} keeps {draw.plan.title}, unless you draw it again."
@@ -140,7 +172,9 @@ def _verdict(party: Party, night: Night, award_id: int) -> Verdict:
     raise Refusal("That award is no longer on the list.")
 
 
-def _pick(award_id: int, guests: Sequence[int], among: Sequence[int] = ()) -> None:
-    Award.objects.filter(pk=award_id).update(among=list(among), shown=False)
+def _pick(
+    award_id: int, guests: Sequence[int], among: Sequence[int] = (), *, overruled: bool = False
+) -> None:
+    Award.objects.filter(pk=award_id).update(among=list(among), shown=False, overruled=overruled)
     Pick.objects.filter(award=award_id).delete()
     Pick.objects.bulk_create(Pick(award_id=award_id, guest_id=guest) for guest in guests)

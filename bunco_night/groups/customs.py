@@ -151,4 +151,4 @@ def give_customs(party: Party, customs: Customs) -> None:
 
 
 def _undecided(plan: AwardPlan) -> AwardPlan:
-    return AwardPlan(plan.category, plan.title, plan.ties, plan.prize, finalists=plan.finalists)
+    return replace(plan, chosen=(), award_id=0, among=(), shown=False, overruled=False)

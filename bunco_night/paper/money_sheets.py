@@ -6,7 +6,12 @@ from typing import Any
 from awards.queries import load_purse
 from awards.rules.accounts import price_for, yet_to_pay
 from awards.rules.cash import count_cash, still_to_be_won
-from awards.rules.loose_ends import not_marked_paid, still_to_settle, trouble_with_the_pot
+from awards.rules.loose_ends import (
+    done_without,
+    not_marked_paid,
+    still_to_settle,
+    trouble_with_the_pot,
+)
 from awards.rules.prize_list import Awarded
 from bunco_night.live.screen import Scene
 from bunco_night.screens.finding import alphabetical
@@ -58,7 +63,8 @@ def treasurer_rows(scene: Scene) -> Iterator[Sequence[object]]:
     for player in (night.guests[guest] for guest in yet_to_pay(night)):
         if owed := price_for(player, pot):
             yield ["Not paid", player.name, "", owed]
-    yield from (["Not final", text] for text in still_to_settle(night, prizes))
+    said = not_marked_paid(night, prizes)
+    yield from (["Not final", text] for text in still_to_settle(night, prizes) if text not in said)
 
 
 def _money_awards(scene: Scene) -> list[Awarded]:
@@ -67,8 +73,10 @@ def _money_awards(scene: Scene) -> list[Awarded]:
 
 def _both_sheets(scene: Scene) -> dict[str, Any]:
     night, prizes = scene.night, scene.prizes
+    not_final = still_to_settle(night, prizes)
+    unpaid = [text for text in not_marked_paid(night, prizes) if text not in not_final]
     return {
         "prizes": prizes,
-        "not_final": still_to_settle(night, prizes),
-        "cautions": [*trouble_with_the_pot(night, prizes), *not_marked_paid(night, prizes)],
+        "not_final": not_final,
+        "cautions": [*done_without(night, prizes), *trouble_with_the_pot(night, prizes), *unpaid],
     }

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 from typing import Any, NamedTuple
 
-from awards.rules.loose_ends import still_to_settle
+from awards.rules.loose_ends import done_without, still_to_settle
 from bunco_night.live.screen import Scene
 from bunco_night.paper.money_sheets import payouts as payouts
 from bunco_night.paper.money_sheets import treasurer
@@ -101,7 +101,11 @@ def tally_sheets(scene: Scene) -> Context:
 
 
 def winners(scene: Scene) -> Context:
-    return {"awards": show_awards(scene), "not_final": still_to_settle(scene.night, scene.prizes)}
+    return {
+        "awards": show_awards(scene),
+        "not_final": still_to_settle(scene.night, scene.prizes),
+        "cautions": done_without(scene.night, scene.prizes),
+    }
 
 
 def award_sheet(scene: Scene) -> Context:

@@ -6,6 +6,7 @@ from operator import attrgetter
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from awards.rules.loose_ends import still_to_settle
 from bunco_night.hosting.addresses import public_url
 from bunco_night.live.screen import Scene
 from bunco_night.paper.money_sheets import treasurer_rows
@@ -75,3 +76,5 @@ def _result_rows(scene: Scene) -> Iterator[list[object]]:
         money = [winnings[guest]] if prizes.has_money else []
         ticked = ["yes" if getattr(players[guest], tick) else "no" for tick in ticks]
         yield [night.name(guest), *counts, ", ".join(titles[guest]), *money, *ticked]
+    if night.finished:
+        yield from ([f"Not final: {text}"] for text in still_to_settle(night, prizes))

@@ -9,7 +9,7 @@ import msgspec
 
 from awards.queries import load_purse
 from bunco_night.party_file.benefit import export_benefit
-from bunco_night.party_file.exporting_awards import export_awards
+from bunco_night.party_file.exporting_awards import export_awards, export_pot
 from bunco_night.party_file.paper_night import export_paper_night
 from bunco_night.party_file.schema import FORMAT
 from scoring.models import Entry, UncountedTap
@@ -52,7 +52,7 @@ def _given(**values: Any) -> Json:
 
 def _party(party: Party, night: Night) -> Json:
     purse = load_purse(party)
-    pot = purse.pot and {key: f"{amount:.2f}" for key, amount in vars(purse.pot).items()}
+    pot = purse.pot and export_pot(purse.pot)
     undone, board_code = _undone(party), party.board_code_scores
     from_lists = _from_guest_lists(party)
     return {

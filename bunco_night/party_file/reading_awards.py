@@ -43,6 +43,8 @@ def _plan(item: AwardItem, guests: GuestIndex) -> AwardPlan:
         among=tuple(map(guests.position, item.among)),
         shown=item.shown and category is Category.DRAW,
         finalists=item.finalists or USUAL_FINALISTS,
+        present=item.present,
+        overruled=item.overruled,
     )
 
 

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from awards.rules.loose_ends import Lack
 from awards.rules.plans import FEWEST_FINALISTS
 from awards.rules.sponsors import Showing
 from bunco_night.party_file.marks import BESIDE_THE_PLAY, GuestName
@@ -61,6 +62,7 @@ class PotItem(Section):
     buy_in: Decimal = Decimal(0)
     held_back: Decimal = Decimal(0)
     round_to: Decimal = Decimal("0.01")
+    for_guests: Annotated[int, Meta(ge=1, le=MAX_GUESTS)] | None = None
 
 
 class PrizeItem(Section):
@@ -80,6 +82,8 @@ class AwardItem(Section):
     among: Annotated[tuple[GuestName, ...], Meta(max_length=MAX_GUESTS)] = ()
     shown: Annotated[bool, BESIDE_THE_PLAY] = False
     finalists: Annotated[int, Meta(ge=FEWEST_FINALISTS, le=MAX_GUESTS)] | None = None
+    present: bool = False
+    overruled: bool = False
 
 
 class SponsorItem(Section):
@@ -197,3 +201,4 @@ class PartyItem(Struct):
     message: str = ""
     break_after: Annotated[int, Meta(ge=1, le=MAX_GUESTS)] | None = None
     board_code_scores: Annotated[bool | None, BESIDE_THE_PLAY] = None
+    went_on_without: Annotated[tuple[Lack, ...], BESIDE_THE_PLAY] = ()

@@ -35,13 +35,13 @@ class Path(NamedTuple):
 def race_for_wins(night: Night, guest: GuestId | None = None) -> Race | None:
     """Over the rounds that every table has finished. `guest` is named even if she trails."""
     count = sum(played.complete for played in night.rounds)
-    if not count:
-        return None
     wins = {
         each: [*accumulate((mark == WON for mark in card.marks[:count]), initial=0)]
         for each, card in night.cards.items()
         if card.rounds_played
     }
+    if not count or not wins:
+        return None
     most = max(totals[-1] for totals in wins.values())
     leaders = [night.name(each) for each, totals in wins.items() if totals[-1] == most]
     order = sorted(

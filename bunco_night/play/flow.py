@@ -7,6 +7,7 @@ from random import Random
 from django.db import transaction
 
 from awards.services.ceremony import reset_ceremony
+from awards.services.going_on import forget_going_on
 from awards.services.outcomes import keep_outcomes
 from awards.services.winners import discard_draws, make_draws
 from bunco_night.hosting.backups import back_up
@@ -43,6 +44,7 @@ def what_follows(write: Write) -> None:
         if night.finished and not party.practice:
             # Robust: a backup that fails is logged, and must not undo or hide the last result.
             transaction.on_commit(lambda: back_up("party-finished"), robust=True)
+    forget_going_on(party, night)
     if night.finished:
         make_draws(party, night, rng)
         if party.group_id:

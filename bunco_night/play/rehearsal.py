@@ -5,6 +5,7 @@ from random import Random
 
 from awards.queries import left_to_the_host
 from awards.services import reveal_awards
+from awards.services.going_on import go_on_regardless
 from bunco_night.play.made_up_names import made_up_names
 from bunco_night.play.paper_rehearsal import play_on_paper
 from bunco_night.play.parties import create_party
@@ -42,6 +43,8 @@ def play_to_the_end(party: Party, rng: Random, report: Report = lambda done, tot
     history = list(party.changes.values_list("pk", flat=True))
     try:
         _play_rounds(party, rng, report)
+        with writing(party, rng=rng):
+            go_on_regardless(party)
         if not left_to_the_host(party, load_night(party)):
             reveal_awards(party)
     except BaseException:

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from awards.rules.categories import Category
+from awards.rules.loose_ends import open_in_the_play
 from awards.rules.prize_list import Awarded, PrizeList
 from awards.rules.verdict import Verdict
 from bunco_night.live.parts import Part
@@ -92,12 +93,14 @@ def _ceremony(scene: Scene) -> CeremonyShown:
 
 
 def final_to_play(scene: Scene) -> Verdict | None:
-    """The next one, once no earlier roll-off can change who is in it."""
+    """The next one, once nothing that is open, and no earlier roll-off, can change who is in it."""
     if not scene.night.finished:
         return None
     for verdict in scene.prizes.verdicts:
         if verdict.tied and verdict.plan.category is Category.FINAL:
-            return verdict
+            # One that has been played is not called again over the host's head.
+            waits = verdict.unseated or open_in_the_play(scene.night, scene.prizes)
+            return None if waits else verdict
         if verdict.tied and scene.night.rules.one_prize_each and not verdict.plan.contest.extra:
             return None
     return None

@@ -58,6 +58,8 @@ class Party(models.Model):
     board_code_scores = models.BooleanField(null=True, blank=True)
     # Read it as `ceremony`.
     awards_revealed = models.PositiveSmallIntegerField(null=True, blank=True)
+    # The kinds of loose end that the host has seen, and said to go on without.
+    went_on_without = models.JSONField(default=list, blank=True, editable=False)
     # The host's own words to the room, and the round after which it takes a break.
     message = models.CharField(max_length=MAX_MESSAGE_LENGTH, blank=True)
     break_after = models.PositiveSmallIntegerField(null=True, blank=True)

@@ -73,11 +73,13 @@ class Event(Enum):
     CHOSE_WINNERS = "{award} goes to {winners}."
     DREW_AGAIN = "Drew {award} again: {winner}, in place of {before}."
     DREW_FOR_INELIGIBLE = "Drew {award} again: {winner}, since {before} can no longer win it."
+    WENT_ON = "Went on without {what}."
 
     # Money
     ADDED_TO_LEDGER = "Added {what}, {amount}, to the ledger."
     REMOVED_FROM_LEDGER = "Took {what}, {amount}, off the ledger."
     SET_AMOUNT = "{guest} pays {amount}."
+    SCALED_PRIZES = "The prizes are for {count:,} guests, and follow tonight's pot."
 
     # Setting up
     CHANGED_RULES = "Changed the rules: {options}."

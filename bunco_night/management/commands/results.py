@@ -4,6 +4,7 @@ from django.core.management import CommandParser
 from rich.table import Column, Table
 
 from awards.queries import load_prizes
+from awards.rules.loose_ends import still_to_settle
 from awards.rules.prize_list import PrizeList
 from bunco_night.management.base import BuncoCommand
 from bunco_night.management.terminal import as_text
@@ -31,6 +32,8 @@ class Command(BuncoCommand):
         else:
             tables = [_cards(night), _awards(night, prizes), *_money(prizes)]
             self.stdout.write(as_text(party.name, *tables))
+            for text in still_to_settle(night, prizes) if night.finished else ():
+                self.stdout.write(f"Not final: {text}")
 
 
 def _columns(*headings: str) -> list[Column]:

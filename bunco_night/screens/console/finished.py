@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from awards.rules.loose_ends import open_in_the_play
 from awards.services import ceremony
 from bunco_night.live.screen import Scene
 from bunco_night.screens.ceremony import AwardShown, show_awards
@@ -25,6 +26,8 @@ class Finished(NamedTuple):
     awards: tuple[AwardShown, ...] = ()
     has_envelopes: bool = False
     game: str = USUAL_WORDS.game
+    # Something that the awards rest on is still open.
+    held_up: bool = False
 
 
 def finished(scene: Scene, token: str) -> Finished:
@@ -42,6 +45,7 @@ def finished(scene: Scene, token: str) -> Finished:
         begun=reached.begun,
         game=scene.night.rules.words.game,
         has_envelopes=scene.prizes.paid > 0,
+        held_up=not reached.over and bool(open_in_the_play(scene.night, scene.prizes)),
         awards=seen if reached.over else seen[::-1],
     )
 

@@ -18,6 +18,7 @@ from bunco_night.screens.console.finished import Finished as Finished
 from bunco_night.screens.console.finished import finished
 from bunco_night.screens.console.group_night import day_still_to_come, group_night
 from bunco_night.screens.console.menu import menu_parts
+from bunco_night.screens.console.still_open import still_open
 from bunco_night.screens.console.tables import MORE_TABLES_LISTED as MORE_TABLES_LISTED
 from bunco_night.screens.console.tables import TABLES_LISTED as TABLES_LISTED
 from bunco_night.screens.console.tables import TableCard as TableCard
@@ -97,6 +98,7 @@ class Console(Screen):
             card_checks(scene, self.token),
             emcee_part(scene),
             Part("warnings", "console/warnings.html", show_warnings(scene, self.token)),
+            still_open(scene, self.token),
             Part(
                 "tables",
                 "console/tables.html",
