@@ -25,5 +25,7 @@ export default [
     languageOptions: { globals: { ...globals.browser, htmx: "readonly" } },
     rules: { eqeqeq: ["error", "smart"], "no-var": "error", "prefer-const": "error" },
   },
+  { files: ["installers/web/worker/*"], languageOptions: { globals: globals.serviceworker } },
+  { files: ["installers/web/*.mjs"], languageOptions: { globals: globals.node } },
   { ignores: untouched },
 ];

@@ -31,3 +31,30 @@ jobs:
         run: |
           gh release view "$GITHUB_REF_NAME" || gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes
           gh release upload "$GITHUB_REF_NAME" dist/* --clobber
+
+  browser-edition:
+    # So that a tag that fails its check publishes nothing.
+    needs: downloads
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: read
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.publish.outputs.page_url }}
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: astral-sh/setup-uv@v6
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - name: Build
+        run: installers/build web
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: dist/web
+      - id: publish
+        uses: actions/deploy-pages@v4

@@ -1,4 +1,7 @@
-"""Copies the licence of each part of the Windows download into one folder, with an index."""
+"""Copies the licence of each part of the Windows download into one folder, with an index.
+
+The browser edition's build also uses `libraries`.
+"""
 
 import json
 import re

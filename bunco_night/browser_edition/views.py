@@ -1,0 +1,28 @@
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from bunco_night.browser_edition.saved_files import all_files, file_for
+from bunco_night.web.access import link_for
+from tables.models import Party
+from tables.rules.roles import Role
+
+
+def device(request: HttpRequest) -> HttpResponse:
+    return render(request, "device/device.html", {"files": all_files()})
+
+
+@link_for(Role.HOST)
+def last_saved(request: HttpRequest, party: Party) -> HttpResponse:
+    return render(request, "device/last_saved.html", {"file": file_for(party)})
+
+
+@link_for(Role.HOST)
+def save_file(request: HttpRequest, party: Party) -> HttpResponse:
+    return redirect(file_for(party).url)
+
+
+def first_steps(request: HttpRequest) -> dict[str, Callable[[], bool]]:
+    """A context processor. Only a template that asks pays for the query."""
+    return {"has_a_real_party": lambda: Party.objects.filter(practice=False).exists()}
