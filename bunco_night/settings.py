@@ -102,7 +102,11 @@ TEMPLATES = [
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
 USE_I18N = False
-TIME_ZONE = tzlocal.get_localzone_name() or "UTC"
+try:
+    TIME_ZONE = tzlocal.get_localzone_name() or "UTC"
+except LookupError:
+    # Windows has a zone that is newer than tzlocal, which is no reason to miss a party.
+    TIME_ZONE = "UTC"
 
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",

@@ -20,6 +20,8 @@ jobs:
         run: sudo apt-get update && sudo apt-get install -y nsis
       - name: Check that the tag names this version
         run: test "$GITHUB_REF_NAME" = "v$(uv version --short)"
+      - name: Test with the versions that the downloads will name
+        run: bash .ci/run quick
       - name: Build
         run: |
           installers/build windows
@@ -31,6 +33,25 @@ jobs:
         run: |
           gh release view "$GITHUB_REF_NAME" || gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes
           gh release upload "$GITHUB_REF_NAME" dist/* --clobber
+
+  open-on-a-mac:
+    needs: downloads
+    runs-on: macos-latest
+    steps:
+      - name: Fetch the download
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          gh release download "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --pattern '*-Mac.zip'
+          unzip -q ./*-Mac.zip
+      - name: Open it, stop it, and open it again
+        run: |
+          answers() { curl -fsS --retry 90 --retry-delay 2 --retry-all-errors http://127.0.0.1:8000/health/; }
+          for _ in first second; do
+            open --env BUNCO_HOST=127.0.0.1 "Bunco Night.app" --args --no-browser
+            answers && sleep 30 && curl -fsS http://127.0.0.1:8000/health/ || exit 1
+            "$HOME/Library/Application Support/bunco-night-program"/version-*/bin/python -m bunco_night.launcher --stop
+          done
 
   browser-edition:
     # So that a tag that fails its check publishes nothing.

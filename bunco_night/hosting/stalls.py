@@ -1,7 +1,9 @@
 """Phones drop off the Wi-Fi in the middle of a request. None of them may hold up another."""
 
 import asyncio
+import socket
 from collections.abc import Awaitable, Callable, MutableMapping
+from contextlib import suppress
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
@@ -30,6 +32,7 @@ class DropsStalledRequests(HttpToolsProtocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        _send_without_delay(transport)
         self._wait_for_more()
 
     def data_received(self, data: bytes) -> None:
@@ -57,6 +60,13 @@ class DropsStalledRequests(HttpToolsProtocol):
     def _stop_waiting(self) -> None:
         if self._hang_up:
             self._hang_up.cancel()
+
+
+def _send_without_delay(transport: asyncio.Transport) -> None:
+    """asyncio skips this on Windows, where a reply's second packet would wait about 40 ms."""
+    # The phone may have hung up already.
+    with suppress(OSError):
+        transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
 
 class WholeRequestsOnly:

@@ -1,9 +1,16 @@
 """The party's Wi-Fi, which a code can join a phone to."""
 
+import re
+
 from tables.rules.refusal import Refusal
 
 MAX_NAME_BYTES = 32
 SHORTEST_PASSWORD, LONGEST_PASSWORD = 8, 64
+
+
+def as_broadcast(name: str) -> str:
+    """An iPhone names its hotspot with a curly apostrophe, which a laptop's keyboard lacks."""
+    return re.sub("'(?=s? iP(hone|ad))", "\N{RIGHT SINGLE QUOTATION MARK}", name.strip())
 
 
 def check_wifi(name: str, password: str) -> None:

@@ -37,6 +37,16 @@ def test_the_wi_fi_code_is_beside_the_nights_code_until_it_is_removed(client):
     assert party.wifi_password == ""
 
 
+@pytest.mark.parametrize(
+    ("typed", "broadcast"),
+    [("Zoë's iPhone", "Zoë’s iPhone"), ("Jess' iPad (2)", "Jess’ iPad (2)"), ("Al's", "Al's")],
+)
+def test_an_iphones_hotspot_gets_the_apostrophe_that_it_broadcasts(client, typed, broadcast):
+    party = Evening.of(4).party
+    post(client, party, "wifi", {"name": typed, "password": ""})
+    assert f"S:{broadcast};" in wifi(party).code.decode()
+
+
 def test_the_wi_fi_password_stays_out_of_the_party_file(client):
     evening = Evening.of(4)
     before = evening.exported
