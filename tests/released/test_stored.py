@@ -11,8 +11,10 @@ from tests.evening import Evening, load
 from tests.party_files import party_file
 from tests.real_server import MANAGE, RealServer
 from tests.released.releases import RELEASES, read, without_new_keys
+from tests.released.upgrade import GROUP, after_merging, as_json
 
 PARTY_FILES = [path for release in RELEASES for path in sorted(release.glob("party-*.json"))]
+WITH_A_GROUPS_FILE = [release for release in RELEASES if (release / "group.json").exists()]
 
 
 def upgraded(release, folder):
@@ -31,15 +33,39 @@ def upgraded(release, folder):
     return json.loads(done.stdout)
 
 
-@pytest.mark.parametrize("release", RELEASES[:1], ids=lambda release: release.name)
-def test_a_released_database_keeps_its_results_season_links_and_host(release, tmp_path):
+@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+def test_a_released_database_opens_whole_and_takes_its_groups_file_unasked(release, tmp_path):
     today, expected = upgraded(release, tmp_path), read(release, "expected")
 
-    assert without_new_keys(today["results"], expected["results"]) == expected["results"]
-    assert without_new_keys(today["season"], expected["season"]) == expected["season"]
-    assert list(today["season"]["members"]) == list(expected["season"]["members"])
-    assert today["pages"] == dict.fromkeys(expected["pages"], 200)
+    assert today.pop("pages") == dict.fromkeys(expected.pop("pages"), 200)
     assert set(today["host_pages"].values()) == {200}
+    assert list(today["season"]["members"]) == list(expected["season"]["members"])
+    for key, released in expected.items():
+        assert without_new_keys(today[key], released) == released, key
+    for party, file in today["files"].items():
+        assert_holds_the_same(file, read(release, f"party-{party}"))
+
+    if release in WITH_A_GROUPS_FILE:
+        assert today["said"] == f"Read the file of {GROUP}. No night was added or changed.\n"
+        # A new version or time would overrule what the other computer has done since.
+        released = read(release, "group")
+        assert without_new_keys(today["group"], released) == released
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("release", WITH_A_GROUPS_FILE, ids=lambda release: release.name)
+def test_a_released_groups_file_gives_a_new_laptop_the_same_season_and_kitty(release):
+    expected = read(release, "expected")
+    merged = after_merging(release / "group.json")
+
+    season = as_json("season", GROUP, "--json")
+    assert without_new_keys(season, expected["season"]) == expected["season"]
+    assert merged["kitty"] == expected["kitty"]
+
+
+def assert_holds_the_same(today, released):
+    for key in ("rules", "guests", "rounds", "ledger", "sponsors"):
+        assert today.get(key) == released.get(key), key
 
 
 @pytest.mark.django_db
@@ -59,8 +85,7 @@ def test_a_released_party_file_is_exported_with_no_key_that_it_did_not_use(path)
     released, today = json.loads(text), Evening(load(text)).exported
 
     assert today.keys() == released.keys()
-    for key in ("rules", "guests", "rounds"):
-        assert today[key] == released[key]
+    assert_holds_the_same(today, released)
 
 
 def test_an_upgrade_gives_a_released_roll_off_its_tie_and_lets_a_shown_draw_stand(tmp_path):
