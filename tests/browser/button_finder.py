@@ -1,6 +1,5 @@
-"""Finds every button from the routes. It runs beside the server, on the server's database."""
+"""Finds every kind of button from the routes. It runs beside the server, on its database."""
 
-import re
 from collections import defaultdict
 from itertools import count
 
@@ -12,6 +11,8 @@ from tests.real_server import HOST_NAME
 from tests.routes import ROUTES, Linked
 
 BUTTONS = "button, input[type=submit]"
+GUARD = b"double-tap.js"
+SENDERS = {"method", "hx-post", "hx-get", "hx-confirm", "data-opens", "data-repeats"}
 STAGES = {
     "playing": {},
     "unseated": {"seated": False},
@@ -50,16 +51,19 @@ def _path(evening, route):
     return evening.url(route._replace(pattern=pattern))
 
 
-def buttons_behind(link):
-    """By what it does, each place where a button is: a stage, a route and a position."""
-    places = defaultdict(list)
-    routes = [it for it in ROUTES if it.link == link and not it.pattern.startswith(LEFT_OUT)]
+def kinds_of_button():
+    """Where each kind is (a stage, a route and a position), and the pages with no guard."""
+    places, unguarded = defaultdict(list), set()
+    routes = [route for route in ROUTES if not route.pattern.startswith(LEFT_OUT)]
     for stage in STAGES:
         evening, client = _evening(stage)
         for route in routes:
-            for position, button in enumerate(_buttons_on(client.get(_path(evening, route)))):
-                places[_what_it_does(route, button)].append((stage, route, position))
-    return places
+            page = client.get(_path(evening, route))
+            for position, button in enumerate(_buttons_on(page)):
+                places[_kind_of(button)].append((stage, route, position))
+                if GUARD not in page.content:
+                    unguarded.add(route.pattern)
+    return places, unguarded
 
 
 def _buttons_on(page):
@@ -67,11 +71,9 @@ def _buttons_on(page):
     return BeautifulSoup(page.text, "html.parser").select(BUTTONS) if is_a_whole_page else []
 
 
-def _what_it_does(route, button):
-    form = button.find_parent("form") or {}
-    address = button.get("hx-post") or form.get("hx-post") or form.get("action")
-    if not address and form.get("method") == "post":
-        address = route.pattern
-    marks = [pair for pair in button.attrs.items() if pair[0].startswith("data-")]
-    which = button.get("name") if address else marks or button.get("id") or button.text.strip()
-    return re.sub(r"[0-9a-f]{32}|\d+", "", f"{address} {which}")
+def _kind_of(button):
+    """What could get a tap past the guard: what holds the button, and what carries out its tap."""
+    around = [button, *button.parents]
+    holders = {each.name for each in around} & {"dialog", "form", "input"}
+    attributes = {name for each in around for name in each.attrs} & SENDERS
+    return " ".join(sorted(holders | attributes))

@@ -1,17 +1,17 @@
-"""Every button on every screen, found from the routes, is tapped twice."""
+"""One guard stands on every page, so one button of each kind is tapped twice."""
 
 from itertools import cycle
 from typing import NamedTuple
 
 import pytest
 
-from tests.browser.button_finder import BUTTONS, buttons_behind, fresh_page
+from tests.browser.button_finder import BUTTONS, fresh_page, kinds_of_button
 from tests.browser.commands import ServerWithQuickCommands
 from tests.browser.steps import SECONDS_SHIELDED, double_tap
 
 GAPS = (0.1, 0.6, 0.2, 0.35, 0.1, 0.5)
-# By the link that opens them; None is a signed-in host. Fewer would mean that the search is broken.
-FEWEST_THAT_WRITE = {"host": 20, "scorekeeper": 8, "door": 2, "rsvp": 1, None: 8}
+# Fewer would mean that the search is broken.
+FEWEST_THAT_WRITE = 6
 WITHIN_REACH = """button => {
     for (const details of document.querySelectorAll("details")) details.open = true;
     const dialog = button.closest("dialog");
@@ -82,14 +82,16 @@ class Finger:
         return Outcome(allowed, self.presses, len(self.writes))
 
 
-@pytest.mark.parametrize("link", FEWEST_THAT_WRITE)
-def test_only_scoring_keys_act_twice(own_server, device, link):
-    finger, gaps, outcomes = Finger(own_server, device("about:blank")), cycle(GAPS), {}
-    for does, places in own_server.commands.submit(buttons_behind, link).result().items():
-        tries = (finger.tap_twice(place, next(gaps)) for place in places[:2])
-        if outcome := next(filter(None, tries), None):
-            outcomes[does] = outcome
+def test_only_scoring_keys_act_twice(own_server, device):
+    kinds, unguarded = own_server.commands.submit(kinds_of_button).result()
+    assert unguarded == set()
 
-    twice = {does: it for does, it in outcomes.items() if max(it.presses, it.writes) > it.allowed}
+    finger, gaps, outcomes = Finger(own_server, device("about:blank")), cycle(GAPS), {}
+    for kind, places in kinds.items():
+        tries = (finger.tap_twice(place, next(gaps)) for place in (places[0], places[-1]))
+        if outcome := next(filter(None, tries), None):
+            outcomes[kind] = outcome
+
+    twice = {kind: it for kind, it in outcomes.items() if max(it.presses, it.writes) > it.allowed}
     assert twice == {}
-    assert sum(it.writes > 0 for it in outcomes.values()) >= FEWEST_THAT_WRITE[link]
+    assert sum(it.writes > 0 for it in outcomes.values()) >= FEWEST_THAT_WRITE
