@@ -1,9 +1,12 @@
 """What happened at the tables. Totals, the bell and cards are computed from these rows."""
 
+from typing import Any
+
 from django.db import models
 from django.db.models import Q
 
 from tables.models import Guest, Party, Round, Table
+from tables.rules.shapes import Winner, sides_in
 
 MAX_KEY_LENGTH = 32
 
@@ -49,10 +52,17 @@ class Result(models.Model):
     table = models.OneToOneField(Table, models.CASCADE, primary_key=True, related_name="result")
     after_entry = models.PositiveBigIntegerField(default=0)
     declared_winner = models.PositiveSmallIntegerField(null=True, blank=True)
+    # The other winner, at a table where two win.
+    declared_second = models.PositiveSmallIntegerField(null=True, blank=True)
     declared_totals = models.JSONField(null=True, blank=True)
 
     def __str__(self) -> str:
         return f"Result of {self.table}"
+
+    @staticmethod
+    def declaring(winner: Winner | None, totals: tuple[int, ...] | None) -> dict[str, Any]:
+        first, second, *_ = *sides_in(winner), None, None
+        return {"declared_winner": first, "declared_second": second, "declared_totals": totals}
 
 
 class Bell(models.Model):
@@ -102,6 +112,8 @@ class UncountedTap(models.Model):
     seat = models.PositiveSmallIntegerField()
     # Who the pad showed in that seat. Empty for a ghost.
     roller = models.ForeignKey(Guest, models.CASCADE, null=True, blank=True, related_name="+")
+    # Who won with them, at a table where two win.
+    co_winner = models.ForeignKey(Guest, models.CASCADE, null=True, blank=True, related_name="+")
     kind = models.CharField(max_length=10)
     # The key of the entry that it would have undone, if it was an Undo.
     undoes = models.CharField(max_length=MAX_KEY_LENGTH, blank=True)

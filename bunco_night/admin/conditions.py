@@ -32,11 +32,9 @@ HAS_WIPEOUTS = '[name="wipeout"]:checked'
 HAS_POT = '[name="buy_in"]:not(:placeholder-shown)'
 HAS_MONEY = f"{HAS_POT}, {_picked('prize_kind', PrizeKind.AMOUNT)}"
 FIELDS = {
-    "movement": IN_PAIRS,
-    "section_tables": IN_PAIRS,
     "partners": IN_PAIRS,
+    "ghosts": IN_PAIRS,
     "ghost_credit": IN_PAIRS,
-    "tables_called": IN_PAIRS,
     "goal": _ticked("bell", *(rule for rule in BellRule if rule is not BellRule.TIMER)),
     "timer_seconds": _ticked("bell", BellRule.TIMER),
     "traveler_word": HAS_TRAVELER,
@@ -48,12 +46,14 @@ FIELDS = {
     "finalists": _picked("category", Category.FINAL),
     "worth": _picked("prize_kind", PrizeKind.GIFT, PrizeKind.AMOUNT, PrizeKind.PERCENT),
 }
+_AND_ONLY_IF = {"ghost_credit": _ticked("ghosts", "True")}
 
 
 class ConditionalField(forms.BoundField):
     @property
     def conditions(self) -> str:
-        return json.dumps([FIELDS[self.name]]) if self.name in FIELDS else ""
+        selectors = [each[self.name] for each in (FIELDS, _AND_ONLY_IF) if self.name in each]
+        return json.dumps(selectors) if selectors else ""
 
 
 def award_conditions(category: Category, *, new_party: bool) -> str:

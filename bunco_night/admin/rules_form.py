@@ -20,10 +20,10 @@ from tables.rules.words import MAX_OTHER_RULES_LENGTH, MAX_WORD_LENGTH
 
 # Shown before anything is unfolded, or beside the awards.
 PLACED_ELSEWHERE = ("scoring", "games", "one_prize_each")
-FOR_PAIRS = ("movement", "section_tables", "partners")
+FOR_PAIRS = ("partners",)
 MOVING = "Moving and partners"
 SECTIONS = {
-    MOVING: ["format", "movement", "section_tables", "partners", "ghost_credit"],
+    MOVING: ["format", "movement", "section_tables", "partners", "ghosts", "ghost_credit"],
     "Scoring and the traveler": [
         "targets",
         "bunco_points",
@@ -111,6 +111,13 @@ class RulesForm(EditForm, forms.ModelForm):
     )
     partners = _one_of("Partners", in_words.PARTNERS)
     format = _one_of("How you play", in_words.FORMATS)
+    # Not a tick box, which an older form would seem to have cleared.
+    ghosts = forms.TypedChoiceField(
+        label="When the guests do not make fours",
+        choices=list(in_words.GHOSTS.items()),
+        coerce=lambda choice: str(choice) == "True",
+        widget=forms.RadioSelect,
+    )
     ghost_credit = _one_of("An empty seat is a ghost", in_words.GHOST_CREDITS)
     targets = TargetsField(label="Targets in a game", help_text="One round each, in this order.")
     bunco_points = _number("bunco_points", "Points for a Bunco", "Three of the target.")

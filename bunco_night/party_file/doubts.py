@@ -20,8 +20,10 @@ def winners_on_lower_totals(rounds: Sequence[RoundPlay]) -> Iterator[str]:
         for tally in played.tallies:
             if not (tally.finish and tally.finish.winner and tally.finish.totals):
                 continue
-            theirs = tally.finish.totals[tally.finish.winner - 1]
-            if theirs < (highest := max(tally.finish.totals)):
+            totals = tally.finish.totals
+            if tally.shape.outscored(tally.finish.winner, totals):
+                theirs = min(totals[side - 1] for side in tally.sides if tally.won(side))
+                highest = max(totals[side - 1] for side in tally.sides if not tally.won(side))
                 yield (
                     f"Warning: in round {played.number}, the declared winner at table "
                     f"{tally.number} has the lower total, {theirs} to {highest}."

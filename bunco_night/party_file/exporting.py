@@ -61,7 +61,7 @@ def _party(party: Party, night: Night) -> Json:
         **_given(
             date=party.date and party.date.isoformat(), group=party.group and party.group.name
         ),
-        "rules": _rules(night.rules),
+        "rules": _rules(night.rules) | _ghosts_if_in_doubt(night),
         **_given(table_names=party.table_names, pot=pot),
         **({} if purse.currency == "$" else {"currency": purse.currency}),
         "guests": [_guest(night, guest) | from_lists.get(guest, {}) for guest in night.guests],
@@ -91,6 +91,12 @@ def _rules(rules: HouseRules) -> Json:
     # asdict, since msgspec leaves out the options that a party was stored without.
     chosen, usual = msgspec.to_builtins((asdict(rules), asdict(HouseRules())))
     return {o: chosen[o] for o in OPTIONS if o in FIRST_OPTIONS or chosen[o] != usual[o]}
+
+
+def _ghosts_if_in_doubt(night: Night) -> Json:
+    """Where ghosts came back partway, the earlier tables must not look like slips."""
+    singly = (not tally.shape.paired for played in night.rounds for tally in played.tallies)
+    return {"ghosts": True} if night.rules.has_ghosts and any(singly) else {}
 
 
 def _tables_named_for(night: Night) -> int | None:
@@ -155,7 +161,8 @@ def _withdrawn(night: Night, withdrawn: Withdrawn | None) -> Json | None:
 
 def _table(night: Night, tally: Tally) -> Json:
     finish = tally.finish
-    declared = finish and _given(winner=finish.winner, totals=finish.totals)
+    key = "winners" if tally.shape.winner_count > 1 else "winner"
+    declared = finish and _given(**{key: finish.winner}, totals=finish.totals)
     return {
         "seats": _seats(night, tally.seats),
         "finished": finish is not None,
@@ -224,6 +231,7 @@ def _uncounted(night: Night, tap: UncountedTap) -> Json:
         "guest": _name(night, tap.roller_id),
         "kind": tap.kind,
         "reason": tap.reason,
+        **_given(co_winner=_name(night, tap.co_winner_id)),
     }
     if tap.undoes:
         seated = 1 <= tap.round_number <= len(night.rounds)

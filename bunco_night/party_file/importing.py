@@ -135,8 +135,7 @@ class _Importer:
             Result(
                 table=table,
                 after_entry=self.entry_ids[played.number][-1],
-                declared_winner=finish.winner,
-                declared_totals=finish.totals,
+                **Result.declaring(finish.winner, finish.totals),
             )
             for tally, table in zip(played.tallies, tables, strict=True)
             if (finish := tally.finish)
@@ -187,6 +186,7 @@ class _Importer:
                 table_number=tap.table,
                 seat=tap.seat,
                 roller_id=self._guest_id(checked.guests.find(tap.guest)),
+                co_winner_id=self._guest_id(checked.guests.find(tap.co_winner)),
                 kind=WIN if tap.kind == WIN else choice(Kind, tap.kind),
                 undoes="" if tap.undoes is None else str(tap.undoes)[:20],
                 reason=tap.reason,

@@ -17,7 +17,11 @@ from bunco_night.party_file.doubts import unseen_names, winners_on_lower_totals
 from bunco_night.party_file.outline import Outline, check_outline
 from bunco_night.party_file.places import at, choice, with_line_number
 from bunco_night.party_file.reading_awards import read_plans
-from bunco_night.party_file.reading_rounds import GuestIndex, read_rounds
+from bunco_night.party_file.reading_rounds import (
+    GuestIndex,
+    check_no_ghost_is_left_out,
+    read_rounds,
+)
 from bunco_night.party_file.schema import PartyItem
 from bunco_night.party_file.shapes import read_as
 from scoring.rules.round_play import RoundPlay
@@ -63,6 +67,8 @@ def read_party_file(file: IO[bytes]) -> CheckedParty:
     with at("pot"):
         pot = PotTerms(*msgspec.structs.astuple(item.pot)) if item.pot else None
     plans = read_plans(item.awards, _as_recorded(item, rules), guests)
+    if rules.has_ghosts and "ghosts" not in map(_option_named, item.rules or ()):
+        check_no_ghost_is_left_out(item.rounds)
     rounds = read_rounds(item.rounds, rules, guests)
     if item.called and item.called.round > rules.round_count:
         raise Refusal(f"called: the games hold only {rules.round_count} rounds.")
@@ -126,12 +132,16 @@ def _as_recorded(item: PartyItem, rules: HouseRules) -> HouseRules:
 def _rules_from(given: dict[str, object]) -> HouseRules:
     options = {}
     for key, value in given.items():
-        option = key.strip().lower().replace("-", "_").replace(" ", "_")
+        option = _option_named(key)
         if option not in OPTIONS:
             raise Refusal(f"rules: {key[:40]!r} is not a rule. They are {', '.join(OPTIONS)}.")
         with at(f"rules, {option}"):
             options[option] = _option(option, value)
     return HouseRules(**options)
+
+
+def _option_named(key: str) -> str:
+    return key.strip().lower().replace("-", "_").replace(" ", "_")
 
 
 def _option(option: str, value: object) -> Any:
@@ -170,6 +180,7 @@ def _check_labels(item: PartyItem, guests: GuestIndex) -> None:
     with at("uncounted"):
         for tap in item.uncounted:
             guests.find(tap.guest)
+            guests.find(tap.co_winner)
             if tap.kind != WIN:
                 choice(Kind, tap.kind)
             _check_line(tap.reason)

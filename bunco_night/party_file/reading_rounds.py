@@ -7,13 +7,21 @@ from dataclasses import replace
 from msgspec import structs
 
 from bunco_night.party_file.places import at, choice
-from bunco_night.party_file.schema import EntryItem, GuestItem, RoundItem, TableItem, WithdrawnItem
+from bunco_night.party_file.schema import (
+    DeclaredItem,
+    EntryItem,
+    GuestItem,
+    RoundItem,
+    TableItem,
+    WithdrawnItem,
+)
 from scoring.rules.rolls import kind_of
-from scoring.rules.round_play import Countdown, RoundPlay
+from scoring.rules.round_play import Countdown, RoundPlay, seated_round
 from scoring.rules.tally import Finish, Roll, Tally
 from tables.rules.house_rules import HouseRules
 from tables.rules.names import clean_name, name_key
 from tables.rules.options import Kind
+from tables.rules.places import SEATS_AT_A_TABLE
 from tables.rules.refusal import Refusal
 from tables.rules.rotation import Withdrawn
 from tables.rules.seating import (
@@ -24,6 +32,7 @@ from tables.rules.seating import (
     check_seats,
     guests_in,
 )
+from tables.rules.shapes import Winner, as_winner
 
 
 class GuestIndex:
@@ -61,6 +70,18 @@ def read_rounds(
     ]
 
 
+def check_no_ghost_is_left_out(items: Sequence[RoundItem]) -> None:
+    """A short table plays singly, but in a file that never says so it is more likely a slip."""
+    for number, item in enumerate(items, 1):
+        for table, given in enumerate(item.tables, 1):
+            two_won = given.declared and given.declared.winners
+            if len(given.seats) < SEATS_AT_A_TABLE and not two_won:
+                raise Refusal(
+                    f"Round {number}, table {table}: A table has {SEATS_AT_A_TABLE} seats, not "
+                    f"{len(given.seats)}. Write null for a ghost, or give the rule ghosts."
+                )
+
+
 def roll_from(played: RoundPlay, entry: EntryItem, order: int) -> Roll:
     tally = played.tally(entry.table)
     kind = choice(Kind, entry.kind) if entry.kind is not None else None
@@ -87,9 +108,7 @@ def _round(
     item: RoundItem, number: int, rules: HouseRules, guests: GuestIndex, *, is_last: bool
 ) -> RoundPlay:
     seating = _seating([table.seats for table in item.tables], f"Round {number}", rules, guests)
-    empty = RoundPlay(
-        rules, number, tuple(Tally(rules, number, n, seats) for n, seats in enumerate(seating, 1))
-    )
+    empty = seated_round(rules, number, seating)
     rolls = _rolls_by_table(empty, item.entries, guests)
     for order, entry in enumerate(item.undone, 1):
         with at(f"Round {number}, undone entry {order}"):
@@ -116,15 +135,13 @@ def _round(
 def _seating(
     tables: Sequence[Sequence[str | None]], place: str, rules: HouseRules, guests: GuestIndex
 ) -> Seating:
-    if rules.singles and len(tables) != 1:
-        raise Refusal(f"{place}: singles is played at one table, not {len(tables):,}.")
     if len(tables) > len(guests.names):
         raise Refusal(f"{place}: there are more tables than guests.")
     seating: list[Seats] = []
     for number, names in enumerate(tables, 1):
         with at(f"{place}, table {number}"):
             seating.append(tuple(map(guests.find, names)))
-            check_seats(rules, seating[-1])
+            check_seats(rules, seating[-1], only_table=len(tables) == 1)
     for guest, seats in Counter(guests_in(seating)).most_common(1):
         if seats > 1:
             raise Refusal(f"{place}: {guests.names[guest - 1]} is in two seats.")
@@ -151,23 +168,37 @@ def _tally(tally: Tally, item: TableItem) -> Tally:
     if declared := item.declared:
         if not item.finished:
             raise Refusal("Only a finished table can have a declared winner.")
-        if not 1 <= declared.winner <= len(tally.seats):
-            raise Refusal(f"The declared winner, seat {declared.winner}, is not at this table.")
+        finish = Finish(0, _declared_winner(tally, declared), declared.totals)
         if declared.totals is not None:
             tally.check_totals(declared.totals)
-        finish = Finish(0, tally.shape.side_of(declared.winner), declared.totals)
     if item.first_roller is not None:
         tally.check_seat(item.first_roller)
     tally = replace(tally, finish=finish, first_roller=item.first_roller or 1, skipped=item.skipped)
     if finish and tally.winner is None:
-        score = " to ".join(map(str, tally.totals))
-        raise Refusal(f"It is finished, but tied at {score}, so it has no single winner.")
+        missing = "two winners" if tally.shape.winner_count > 1 else "single winner"
+        raise Refusal(f"It is finished, but {tally.tie}, so it has no {missing}.")
     return tally
+
+
+def _declared_winner(tally: Tally, declared: DeclaredItem) -> Winner:
+    seats = [seat for seat in (declared.winner, *(declared.winners or ())) if seat is not None]
+    if not len(seats) == len(set(seats)) == tally.shape.winner_count:
+        raise Refusal(
+            "Two win at this table, so declared needs winners: a list of their two seats."
+            if tally.shape.winner_count > 1
+            else "One side wins at this table, so declared needs winner: one of its seats."
+        )
+    for seat in seats:
+        if not 1 <= seat <= len(tally.seats):
+            raise Refusal(f"The declared winner, seat {seat}, is not at this table.")
+    return as_winner(map(tally.shape.side_of, seats))
 
 
 def _withdrawn(item: WithdrawnItem, played: RoundPlay, guests: GuestIndex) -> Withdrawn:
     place = f"Round {played.number}, withdrawn"
-    sides = played.tallies[0].sides
-    if len(item.winners) != len(played.tallies) or not set(item.winners) <= set(sides):
-        raise Refusal(f"{place}: winners must give one side for each table.")
+    if len(item.winners) != len(played.tallies) or any(
+        winner not in tally.shape.outcomes
+        for winner, tally in zip(item.winners, played.tallies, strict=True)
+    ):
+        raise Refusal(f"{place}: winners must give one side for each table, or two where two win.")
     return Withdrawn(item.winners, _seating(item.seats, place, played.rules, guests))

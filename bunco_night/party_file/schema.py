@@ -98,8 +98,9 @@ class LedgerItem(Section):
 
 
 class DeclaredItem(Section):
-    winner: int
+    winner: int | None = None
     totals: tuple[int, ...] | None = None
+    winners: tuple[int, int] | None = None
 
 
 class TableItem(Section):
@@ -120,7 +121,7 @@ class EntryItem(Section):
 
 
 class WithdrawnItem(Section):
-    winners: tuple[int, ...]
+    winners: tuple[int | tuple[int, int], ...]
     seats: tuple[SeatNames, ...]
 
 
@@ -155,6 +156,7 @@ class UncountedItem(Section):
     reason: str
     # The position, in that round's `entries`, of the entry that it would have undone.
     undoes: Count | None = None
+    co_winner: GuestName | None = None
 
 
 class ChangeItem(Section):

@@ -8,7 +8,6 @@ from scoring.services.writing import lock_night
 from tables.models import Party
 from tables.rules.names import name_key
 from tables.rules.refusal import Refusal
-from tables.rules.seating import MAX_SINGLES_PLAYERS
 from tables.services.guests import Added, add_guests, set_computer
 from tables.services.writing import writes
 
@@ -47,7 +46,7 @@ def add_computer_player(party: Party) -> str:
     names = [f"Robot {name}" for name in COMPUTER_NAMES]
     free = [name for name in names if name_key(name) not in taken]
     if not free:
-        raise Refusal(f"A table holds at most {MAX_SINGLES_PLAYERS} players.")
+        raise Refusal(f"The computer plays at most {len(COMPUTER_NAMES)} guests of its own.")
     (guest,) = add_guests(party, free[:1], playing=False, computer=True).guests
     set_computer(party, guest.pk, computer=True)
     return set_playing(party, guest.pk, playing=True)

@@ -6,9 +6,9 @@ from random import Random
 from scoring.queries.nights import load_night
 from scoring.rules.next_seats import next_seats
 from scoring.rules.night import Night
-from scoring.rules.round_play import RoundPlay
+from scoring.rules.round_play import seated_round
 from scoring.rules.simulation import simulate
-from scoring.rules.tally import Finish, Tally
+from scoring.rules.tally import Finish
 from scoring.rules.typed_cards import FIGURES, TypedCard
 from scoring.services.paper_cards import (
     finish_on_cards,
@@ -47,7 +47,6 @@ def _with_another_round(night: Night, rng: Random) -> Night:
         seating = next_seats(night, night.current, rng)
     else:
         seating = seating_as_booked(rules, {g: night.guests[g].table for g in night.playing}, rng)
-    tallies = tuple(Tally(rules, number, table, seats) for table, seats in enumerate(seating, 1))
-    rolled = simulate(RoundPlay(rules, number, tallies), rng)
+    rolled = simulate(seated_round(rules, number, seating), rng)
     played = replace(rolled, tallies=tuple(replace(t, finish=Finish()) for t in rolled.tallies))
     return replace(night, past=night.past.covering(night.rounds), current=played)

@@ -16,7 +16,7 @@ def rule_sheet(scene: Scene) -> dict[str, Any]:
     return {
         "aim": in_words.the_aim(rules),
         "scoring": in_words.scoring_table(rules),
-        "sections": in_words.the_rest(rules).items(),
+        "sections": in_words.the_rest(rules, scene.night.table_count).items(),
         "keeping_score": in_words.keeping_score(rules),
         "movement": rules.movement,
         "awards": [

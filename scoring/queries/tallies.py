@@ -16,13 +16,14 @@ from scoring.rules.tally import Finish, Roll, Tally
 from tables.queries.raw_sql import one_of, rows
 from tables.rules.house_rules import HouseRules
 from tables.rules.options import Kind
-from tables.rules.seating import Seats
+from tables.rules.seating import Seats, seats_from
 
 KINDS = {kind.value: kind for kind in Kind}
 
 TABLES = """
-    SELECT t.id, t.round_id, t.number, t.first_roller, t.skipped,
-        r.after_entry, r.declared_winner, r.declared_totals
+    SELECT t.id, t.round_id, t.number, t.first_roller, t.skipped, t.odd,
+        EXISTS (SELECT 1 FROM tables_table o WHERE o.round_id = t.round_id AND o.number = 2),
+        r.after_entry, r.declared_winner, r.declared_second, r.declared_totals
     FROM tables_table t LEFT JOIN scoring_result r ON r.table_id = t.id WHERE {changed}
 """
 PAIRS = """
@@ -53,20 +54,21 @@ def load_tallies(
 
     pairs, entries = _pairs(read(PAIRS)), _entries(read(ENTRIES))
     tallies: dict[int, list[Tally]] = defaultdict(list)
-    for pk, round_id, number, first_roller, skipped, after, winner, totals in read(TABLES):
+    for pk, round_id, number, first_roller, skipped, odd, several, *result in read(TABLES):
         rules, round_number = rounds[round_id]
-        declared = tuple(json.loads(totals)) if totals else None
-        finish = None if after is None else Finish(after, winner, declared)
-        firsts, seconds = zip(*pairs[pk], strict=True)
-        seats = firsts if rules.singles else firsts + seconds
+        seats, finish = seats_from(rules, pairs[pk], odd=odd), _finish(*result)
         rolls, undone = entries.get(pk, ((), ()))
         skipped = bool(skipped) and finish is None
-        tallies[round_id].append(
-            Tally(
-                rules, round_number, number, seats, rolls, finish, first_roller, undone, pk, skipped
-            )
-        )
+        play = rolls, finish, first_roller, undone, pk, skipped
+        tallies[round_id].append(Tally(rules, round_number, number, seats, *play, not several))
     return tallies
+
+
+def _finish(after: int | None, winner: int, second: int | None, totals: str) -> Finish | None:
+    if after is None:
+        return None
+    declared = tuple(json.loads(totals)) if totals else None
+    return Finish(after, (winner, second) if second else winner, declared)
 
 
 def _pairs(found: Iterable[Any]) -> dict[int, list[Seats]]:

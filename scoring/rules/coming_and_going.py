@@ -39,7 +39,7 @@ def leave_now(night: Night, played: RoundPlay, guest: GuestId) -> Reseating:
     try:
         return reseat_now(night, played, guest, playing=False)
     except Refusal:
-        if not played.tally(table).shape.paired:
+        if not (night.rules.has_ghosts and played.tally(table).shape.paired):
             raise
     if played.tally(table).over:
         raise Refusal(f"{night.table_name(table)} has finished this round.")

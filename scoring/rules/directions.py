@@ -15,6 +15,12 @@ def is_between_rounds(night: Night, tally: Tally) -> bool:
     return tally.over and not night.on_last_round and tally.round_number == len(night.rounds)
 
 
+def nobody_moves(night: Night, tally: Tally) -> bool:
+    """Everybody plays singly at one table, in its round and in the next."""
+    rounds = night.rounds[tally.round_number - 1 : tally.round_number + 1]
+    return all(played.tallies[0].shape.is_the_whole_room for played in rounds)
+
+
 def next_table_of(night: Night, tally: Tally, guest: GuestId) -> int | None:
     """Where a guest of `tally` sits in the round after it, or None unless that is certain."""
     if tally.round_number < len(night.rounds):
@@ -37,8 +43,8 @@ def guests_on(tally: Tally, side: int) -> list[GuestId]:
 
 
 def side_direction(night: Night, tally: Tally, side: int) -> str:
-    """Partners are named only where they part. It is empty where nobody ever moves."""
-    if not tally.shape.paired:
+    """Partners are named only where they part. It is empty where nobody moves."""
+    if nobody_moves(night, tally):
         return ""
     names = defaultdict(list)
     for guest in guests_on(tally, side):

@@ -4,11 +4,16 @@ from scoring.rules.rolls import points_by_kind
 from tables.rules.house_rules import HouseRules
 from tables.rules.movement import SCHEMES
 from tables.rules.names import counted, listed
+from tables.rules.onward import onward
 from tables.rules.options import AfterBell, BellRule, Format, GhostCredit, Kind, Partners, Scoring
 
 FORMATS = {
     Format.PAIRS: "In pairs, at tables of four. Your partner sits opposite you.",
-    Format.SINGLES: "Singles: one table of 2 to 8, and everyone plays for themselves.",
+    Format.SINGLES: "Singles: everyone plays for themselves. Up to 8 share one table.",
+}
+GHOSTS = {
+    True: "Ghosts fill the empty seats.",
+    False: "No ghosts. The last table seats three, five or six, who play for themselves.",
 }
 BELLS = {
     BellRule.HEAD_PAIR: "a side at the head table reaches {goal}",
@@ -91,7 +96,7 @@ def the_aim(rules: HouseRules) -> list[str]:
     ]
 
 
-def the_rest(rules: HouseRules) -> dict[str, list[str]]:
+def the_rest(rules: HouseRules, table_count: int = 1) -> dict[str, list[str]]:
     bell = BELLS[rules.bell].format(goal=counted(rules.goal, "point"))
     minutes, seconds = divmod(rules.timer_seconds, 60)
     clock = [f"The host starts the clock, at {minutes}:{seconds:02}."] if rules.timed else []
@@ -103,17 +108,15 @@ def the_rest(rules: HouseRules) -> dict[str, list[str]]:
             "The higher total wins the round. In a tie, everyone takes one more turn.",
         ]
     }
-    if not rules.singles:
-        sections["Moving"] = [SCHEMES[rules.movement].in_words, PARTNERS[rules.partners]]
+    if not rules.singles or table_count > 1:
+        sections["Moving"] = [SCHEMES[rules.movement].in_words]
+        sections["Moving"] += [] if rules.singles else [PARTNERS[rules.partners]]
         if rules.section_tables:
             sections["Moving"].append(
                 f"The room is in sections of {rules.section_tables} tables, and you move only "
                 "within yours. Its first table counts as its head table. One bell rings for all."
             )
-        sections["Ghosts"] = [
-            "An empty seat is a ghost. Its partner rolls for it, and its points count.",
-            rules.words.say(GHOST_CREDITS[rules.ghost_credit]),
-        ]
+        sections |= _uneven_numbers(rules, table_count)
     if rules.traveler:
         rolls = " or ".join(ROLLS[kind] for kind in rules.traveler)
         how = rules.words.say(f"Roll {rolls} and it is yours, until somebody else does.")
@@ -121,6 +124,28 @@ def the_rest(rules: HouseRules) -> dict[str, list[str]]:
     if rules.other_rules.strip():
         sections["Our other rules"] = [rules.other_rules.strip()]
     return sections
+
+
+def _uneven_numbers(rules: HouseRules, table_count: int) -> dict[str, list[str]]:
+    if rules.has_ghosts:
+        ghost = "An empty seat is a ghost. Its partner rolls for it, and its points count."
+        return {"Ghosts": [ghost, rules.words.say(GHOST_CREDITS[rules.ghost_credit])]}
+    if table_count <= 1:
+        alone = "Four play in pairs. Any other number play for themselves, and the top total wins."
+        return {"No ghosts": [alone]}
+    lines = [
+        "The top two at each table win. The last may seat three, five or six."
+        if rules.singles
+        else "A last table of three, five or six plays singly, and its top two win.",
+        "Only a tie for second is rolled off.",
+        "The odds of a win differ there: 2 in 3, 2 in 5 or 1 in 3, against 1 in 2 at a four.",
+    ]
+    if onward(rules, table_count, table_count, seat_count=5).some_losers_stay:
+        lines.append(
+            "The two losers who have been there longest move. Of three, the loser goes with the "
+            "winner who has been there longer."
+        )
+    return {"Several tables" if rules.singles else "No ghosts": lines}
 
 
 def keeping_score(rules: HouseRules) -> str:

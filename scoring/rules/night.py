@@ -20,6 +20,7 @@ from tables.rules.places import Place
 from tables.rules.refusal import Refusal
 from tables.rules.seating import GuestId, Occupant, tables_needed
 from tables.rules.sections import section_name
+from tables.rules.shapes import Winner
 
 
 class Player(NamedTuple):
@@ -112,7 +113,7 @@ class Night:
     @cached_property
     def outlook(self) -> Outlook:
         assert self.current, "There is no next round before the first"
-        return Outlook(self.current, frozenset(self.playing), self.staying)
+        return Outlook(self.current, frozenset(self.playing), self.staying, self.past.rounds)
 
     @property
     def opening_table_count(self) -> int:
@@ -217,10 +218,10 @@ class Night:
     def section_name(self, table: int) -> str:
         return section_name(table, self.table_count, self.rules.section_tables)
 
-    def side_names(self, tally: Tally, side: int) -> str:
+    def side_names(self, tally: Tally, side: Winner) -> str:
         return " & ".join(self.names_on(tally, side))
 
-    def names_on(self, tally: Tally, side: int) -> list[str]:
+    def names_on(self, tally: Tally, side: Winner) -> list[str]:
         return [self.name(occupant) for occupant in tally.on_side(side)]
 
     def partner_name(self, tally: Tally, seat: int) -> str:

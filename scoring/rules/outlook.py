@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 
 from scoring.rules.round_play import RoundPlay
+from tables.rules.onward import parting
 from tables.rules.places import SEATS_AT_A_TABLE
 from tables.rules.roster import companion, tables_to_keep
-from tables.rules.rotation import sent_to
-from tables.rules.seating import GuestId, places_in
+from tables.rules.seating import GuestId, places_in, table_sizes
+from tables.rules.shapes import Winner
 
 # So many ghosts at one table would leave a guest with no opponent, and somebody would be fetched.
 TOO_MANY_GHOSTS = 3
@@ -18,6 +20,7 @@ class Outlook:
     played: RoundPlay
     playing: frozenset[GuestId]
     staying: frozenset[GuestId]
+    earlier: tuple[RoundPlay, ...] = ()
 
     def next_table(self, guest: GuestId) -> int | None:
         """None until the guest's table has finished, and while other results could change it."""
@@ -28,13 +31,23 @@ class Outlook:
         if guest == self.companion:
             return self.table_count
         if guest in self.staying:
-            return table if table <= self.table_count else None
-        to = self._sent(guest, winner)
+            return table if self._has_room(table, len(self._staying_at[table])) else None
+        to = self.sent(guest, winner)
         # Anybody bound for the table of a guest who stays may have to go in that guest's place.
         hosts = self._staying_at.get(to, [])
-        if any(to != table or self._sent(host, winner) != to for host in hosts):
+        if any(to != table or self.sent(host, winner) != to for host in hosts):
             return None
-        return to if to <= self.table_count else None
+        return to if self._has_room(to, len(self.played.tally(to).seats)) else None
+
+    def _has_room(self, table: int, guest_count: int) -> bool:
+        return table <= self.table_count and guest_count <= self.sizes[table - 1]
+
+    @cached_property
+    def sizes(self) -> tuple[int, ...]:
+        """The seats at each table."""
+        if self.played.rules.has_ghosts:
+            return (SEATS_AT_A_TABLE,) * self.table_count
+        return table_sizes(self.played.rules, len(self.playing))
 
     @cached_property
     def table_count(self) -> int:
@@ -51,7 +64,11 @@ class Outlook:
         """False where mending the seats could move a guest from any table."""
         if self.played.withdrawn and not self._announced_as_usual():
             return False
-        if self.table_count * SEATS_AT_A_TABLE - len(self.playing) < TOO_MANY_GHOSTS:
+        # A change of rules, or a party file, can leave a size that the next seating will not have.
+        fours = self.played.seating[: None if self.played.rules.has_ghosts else -1]
+        if any(len(seats) != SEATS_AT_A_TABLE for seats in fours):
+            return False
+        if sum(self.sizes) - len(self.playing) < TOO_MANY_GHOSTS:
             return True
         gaps_open = not self.played.places.keys() <= self.playing
         closing = self.table_count < len(self.played.tallies)
@@ -70,9 +87,7 @@ class Outlook:
             return False
         for guest, place in self.played.places.items():
             to = (
-                place.table
-                if guest in self.staying
-                else self._sent(guest, winners[place.table - 1])
+                place.table if guest in self.staying else self.sent(guest, winners[place.table - 1])
             )
             may_stand_in = guest not in self.staying and to in self._staying_at
             if announced[guest].table != to and not may_stand_in:
@@ -86,6 +101,15 @@ class Outlook:
             tables.setdefault(self.played.places[guest].table, []).append(guest)
         return tables
 
-    def _sent(self, guest: GuestId, winner: int) -> int:
+    def sent(self, guest: GuestId, winner: Winner) -> int:
+        """The table that the movement alone would give them."""
         played = self.played
-        return sent_to(played.rules, played.places[guest], winner, len(played.tallies))
+        table, count = played.tally(played.places[guest].table), len(played.tallies)
+        groups = parting(played.rules, table.number, count, table.seats, winner, self.stint)
+        return next(to for to, group in groups if guest in group)
+
+    def stint(self, guest: GuestId) -> int:
+        """How many rounds in a row they have sat at this table."""
+        table = self.played.places[guest].table
+        places = (played.places.get(guest) for played in reversed(self.earlier))
+        return 1 + len(list(takewhile(lambda place: place and place.table == table, places)))

@@ -12,6 +12,7 @@ from tables.rules.places import Place
 from tables.rules.refusal import Refusal
 from tables.rules.rotation import Withdrawn
 from tables.rules.seating import GuestId, Seating, places_in
+from tables.rules.shapes import Winner
 
 # Every tap makes a new RoundPlay, with everyone still in the same seat.
 _places_in = lru_cache(maxsize=4)(places_in)
@@ -52,7 +53,7 @@ class RoundPlay:
         return tuple(tally.seats for tally in self.tallies)
 
     @property
-    def winners(self) -> tuple[int, ...]:
+    def winners(self) -> tuple[Winner, ...]:
         """The sides that move as winners."""
         return tuple(side for tally in self.tallies if (side := tally.moves_as_winner))
 
@@ -108,3 +109,12 @@ class RoundPlay:
         if not 1 <= table <= len(self.tallies):
             raise Refusal(f"There is no table {table} in round {self.number}.")
         return self.tallies[table - 1]
+
+
+def seated_round(rules: HouseRules, number: int, seating: Seating) -> RoundPlay:
+    """Before anybody has rolled."""
+    tallies = (
+        Tally(rules, number, table, seats, only_table=len(seating) == 1)
+        for table, seats in enumerate(seating, 1)
+    )
+    return RoundPlay(rules, number, tuple(tallies))

@@ -2,7 +2,7 @@
 
 from scoring.rules.night import Night
 from tables.rules.house_rules import HouseRules
-from tables.rules.options import Kind
+from tables.rules.options import Kind, Partners
 from tables.rules.refusal import Refusal
 from tables.rules.seating import MIN_PLAYERS, check_head_count
 
@@ -28,12 +28,8 @@ def check_together(rules: HouseRules, guest_count: int) -> None:
     check_head_count(rules, max(guest_count, MIN_PLAYERS))
     if Kind.WIPEOUT in rules.traveler and not rules.wipeout:
         raise Refusal("A wipeout cannot move the traveler while wipeouts are off.")
-    usual = HouseRules()
-    if rules.singles and (rules.movement, rules.partners) != (usual.movement, usual.partners):
-        raise Refusal(
-            "Singles has one table and no partners, so leave moving and partners at their "
-            "first choices."
-        )
+    if rules.singles and rules.partners is not Partners.CHANGE:
+        raise Refusal("Singles has no partners, so leave partners at the first choice.")
 
 
 def check_change(night: Night, rules: HouseRules) -> None:

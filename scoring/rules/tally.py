@@ -12,7 +12,7 @@ from tables.rules.house_rules import HouseRules
 from tables.rules.options import NOTABLE_KINDS, BellRule, Kind
 from tables.rules.refusal import Refusal
 from tables.rules.seating import GuestId, Occupant, Seats, seating_name
-from tables.rules.shapes import Shape
+from tables.rules.shapes import Shape, Winner, sides_in
 
 # The most that a full tally could reach: 1,000 entries of 200 points.
 MAX_TOTAL = 200_000
@@ -37,7 +37,7 @@ class Finish(NamedTuple):
     """A table's end. A declared winner or declared totals override its entries."""
 
     after: int = 0
-    winner: int | None = None
+    winner: Winner | None = None
     totals: tuple[int, ...] | None = None
 
 
@@ -66,6 +66,7 @@ class Tally:
     table_id: int = 0
     # The room went on without its result, and none has been entered since.
     skipped: bool = False
+    only_table: bool = True
 
     @property
     def target(self) -> int:
@@ -73,7 +74,7 @@ class Tally:
 
     @property
     def shape(self) -> Shape:
-        return self.rules.shape(len(self.seats))
+        return self.rules.shape(len(self.seats), only_table=self.only_table)
 
     @property
     def sides(self) -> range:
@@ -129,19 +130,25 @@ class Tally:
         return next((roll.order for roll in self.rolls if roll.kind is Kind.BUNCO), None)
 
     @property
-    def leader(self) -> int | None:
-        """The side with the highest total, or None in a tie."""
-        best = max(self.totals)
-        return self.totals.index(best) + 1 if self.totals.count(best) == 1 else None
+    def leader(self) -> Winner | None:
+        """Who wins on the totals, or None in a tie."""
+        return self.shape.leader(self.totals)
+
+    @property
+    def tie(self) -> str:
+        """In words, for a table that has no leader."""
+        if self.shape.winner_count > 1:
+            return f"tied for second at {sorted(self.totals)[-2]}"
+        return f"tied at {' to '.join(map(str, self.totals))}"
 
     @cached_property
-    def winner(self) -> int | None:
+    def winner(self) -> Winner | None:
         return (self.finish.winner or self.leader) if self.finish else None
 
     @property
-    def moves_as_winner(self) -> int | None:
-        """At a skipped table it is the side that was ahead, or else seat 1's."""
-        return (self.leader or 1) if self.skipped else self.winner
+    def moves_as_winner(self) -> Winner | None:
+        """At a skipped table it is whoever was ahead, with ties going to the lower seat."""
+        return self.shape.ahead(self.totals) if self.skipped else self.winner
 
     @property
     def winner_only(self) -> bool:
@@ -177,8 +184,10 @@ class Tally:
         moving = (credit for credit in self.credits if credit.kind in self.rules.traveler)
         return max(moving, key=as_rolled, default=None)
 
-    def on_side(self, side: int) -> Seats:
-        return tuple(self.seats[seat - 1] for seat in self.shape.seats_of(side))
+    def on_side(self, side: Winner) -> Seats:
+        """Two who won together count as a side."""
+        seats = (seat for each in sides_in(side) for seat in self.shape.seats_of(each))
+        return tuple(self.seats[seat - 1] for seat in seats)
 
     def partners_of(self, seat: int) -> Seats:
         """Whoever sits opposite, guest or ghost, or nobody where the table plays singly."""
@@ -186,7 +195,7 @@ class Tally:
         return tuple(self.seats[other - 1] for other in side if other != seat)
 
     def won(self, seat: int) -> bool:
-        return self.shape.side_of(seat) == self.winner
+        return self.shape.side_of(seat) in sides_in(self.winner)
 
     def roller(self, roll: Roll) -> Occupant:
         return roll.left_by or self.seats[roll.seat - 1]

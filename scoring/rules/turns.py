@@ -94,5 +94,5 @@ class _Table:
         self.mid_turn = False
 
     def _roll_off_if_tied(self) -> None:
-        if self.turn.turns_left == 0 and self.totals.count(max(self.totals)) > 1:
+        if self.turn.turns_left == 0 and self.shape.leader(self.totals) is None:
             self.turn = Turn(self.turn.seat, len(self.tally.seats), roll_off=True)

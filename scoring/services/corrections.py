@@ -13,6 +13,7 @@ from tables.rules.options import Kind
 from tables.rules.places import Place
 from tables.rules.refusal import Refusal
 from tables.rules.seating import Occupant
+from tables.rules.shapes import as_winner
 from tables.services.made_on import MadeOn
 from tables.services.writing import Reach, changing_only, record, writes
 
@@ -138,13 +139,19 @@ def _settle_uncounted_win(party: Party, night: Night, tap: UncountedTap, *, coun
         winner = night.name(tap.roller_id)
         return record(party, Event.DISMISSED_WIN.of(winner=[winner], round=tap.round_number))
     table, seat = _place(night, tap)
-    side = night.rules.side_of(seat)
-    return declare_result(party, tap.round_number, table, winner=side, correcting=True)
+    tally = night.round(tap.round_number).tally(table)
+    seats = [
+        seat,
+        *(n for n, guest in enumerate(tally.seats, 1) if guest and guest == tap.co_winner_id),
+    ]
+    winner = as_winner(map(tally.shape.side_of, seats))
+    return declare_result(party, tap.round_number, table, winner=winner, correcting=True)
 
 
 def describe_uncounted(night: Night, tap: UncountedTap) -> str:
     if tap.kind == WIN:
-        return f"A win for {night.name(tap.roller_id)} (round {tap.round_number})"
+        winners = [tap.roller_id, *filter(None, [tap.co_winner_id])]
+        return f"A win for {' & '.join(map(night.name, winners))} (round {tap.round_number})"
     roll = f"{night.name(tap.roller_id)} {night.rules.words.say(KIND_NAMES[Kind(tap.kind)])}"
     return f"{'Undo ' if tap.undoes else ''}{roll} (round {tap.round_number})"
 

@@ -10,6 +10,7 @@ from scoring.services.writing import lock_night
 from tables.models import Party
 from tables.rules.refusal import Refusal
 from tables.rules.roles import Role
+from tables.rules.shapes import Winner, as_winner
 from tables.services.writing import writes
 
 
@@ -23,6 +24,12 @@ class Win:
     seating: str
     side: int
     reopens: bool = False
+    # The other winner, at a table where two win.
+    second: int = 0
+
+    @property
+    def winner(self) -> Winner:
+        return as_winner([self.side, self.second]) if self.second else self.side
 
 
 @dataclass(frozen=True)
@@ -51,15 +58,15 @@ def record_win(party: Party, win: Win) -> None:
             table_number=win.table,
             seat__in=tally.shape.seats_of(win.side) if win.side in tally.sides else (),
         ).update(settled=True)
-        if tally.winner == win.side:
+        if tally.winner == win.winner:
             reopen_table(party, win.round, win.table, Role.SCOREKEEPER)
     elif tally.seating_name != win.seating:
         raise Refusal("The seats at this table had changed.")
     elif tally.winner is None:
         if party.ceremony.begun:
             raise Refusal("The awards were out.")
-        declare_result(party, win.round, win.table, winner=win.side, correcting=True)
-    elif tally.winner != win.side:
+        declare_result(party, win.round, win.table, winner=win.winner, correcting=True)
+    elif tally.winner != win.winner:
         raise Refusal(f"{night.side_names(tally, tally.winner)} had been entered as the winners.")
 
 
@@ -82,6 +89,7 @@ def keep_for_the_host(party: Party, win: Win, reason: str) -> None:
                 table_number=win.table,
                 seat=seat,
                 roller_id=winner,
+                co_winner_id=shown_in_seat(night, win.seating, win.second),
                 kind=WIN,
                 reason=reason,
             )

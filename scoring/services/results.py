@@ -11,6 +11,7 @@ from tables.rules.history import Event, Happening
 from tables.rules.places import HEAD_TABLE
 from tables.rules.refusal import Refusal
 from tables.rules.roles import Role
+from tables.rules.shapes import Winner
 from tables.services.made_on import MadeOn
 from tables.services.seating import discard_round
 from tables.services.writing import Reach, changing_only, record, update_party, writes
@@ -37,7 +38,9 @@ def finish_table(
     if totals_seen != tally.totals:
         raise Refusal(f"The total has changed: it is now {score}. Check it, then finish again.")
     if tally.leader is None:
-        raise Refusal(f"Tied at {score}. Roll off: everyone takes one more turn, then finish.")
+        raise Refusal(
+            f"{tally.tie.capitalize()}. Roll off: everyone takes one more turn, then finish."
+        )
     if turn := turns_owed(tally, played.bell):
         what = "roll-off" if turn.roll_off else "last turn"
         raise Refusal(f"The {what} is not over. Keep rolling until the phone says to finish.")
@@ -56,7 +59,7 @@ def declare_result(
     round_number: int,
     table: int,
     *,
-    winner: int,
+    winner: Winner,
     totals: tuple[int, ...] | None = None,
     seating: str | None = None,
     correcting: bool = False,
@@ -69,13 +72,14 @@ def declare_result(
     MadeOn(round_number, table, seating).check(party)
     if tally.finish and not correcting:
         raise Refusal(f"{night.describe_table(tally)} already has a result.")
-    if winner not in tally.sides:
-        raise Refusal("Pick the side that won.")
+    if winner not in tally.shape.outcomes:
+        two_win = tally.shape.winner_count > 1
+        raise Refusal("Pick the two who won." if two_win else "Pick the side that won.")
     if totals is not None:
         tally.check_totals(totals)
-        if totals[winner - 1] < max(totals):
+        if outscored := tally.shape.outscored(winner, totals):
             raise Refusal(
-                f"Those totals have {night.side_names(tally, winner)} losing. "
+                f"Those totals have {night.side_names(tally, outscored)} losing. "
                 "Put each beside its own side, or leave them empty."
             )
     store_declared(party, tally, winner, totals)
@@ -85,8 +89,10 @@ def declare_result(
 
 
 @writes
-def store_declared(party: Party, tally: Tally, winner: int, totals: tuple[int, ...] | None) -> None:
-    declared = {"declared_winner": winner, "declared_totals": totals}
+def store_declared(
+    party: Party, tally: Tally, winner: Winner, totals: tuple[int, ...] | None
+) -> None:
+    declared = Result.declaring(winner, totals)
     with changing_only(party, Reach.RESULTS, [tally.table_id]):
         Result.objects.update_or_create(
             table_id=tally.table_id,
@@ -136,7 +142,7 @@ def reopen_table(party: Party, round_number: int, table: int, role: Role = Role.
 
 
 def _declared(
-    night: Night, tally: Tally, winner: int, totals: tuple[int, ...] | None
+    night: Night, tally: Tally, winner: Winner, totals: tuple[int, ...] | None
 ) -> list[Happening]:
     table, side = night.describe_table(tally), night.names_on(tally, winner)
     if totals:

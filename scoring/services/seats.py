@@ -7,7 +7,7 @@ from scoring.rules.coming_and_going import Reseating, leave_now, reseat_now
 from scoring.rules.night import Night
 from scoring.rules.round_play import RoundPlay
 from scoring.services.writing import SYSTEM_DICE, lock_night
-from tables.models import Guest, Party
+from tables.models import Guest, Party, Round
 from tables.rules.history import Event
 from tables.rules.places import Place
 from tables.rules.refusal import Refusal
@@ -32,6 +32,9 @@ def reseat(party: Party, played: RoundPlay, seating: Seating) -> None:
     changed = changed_tables(played.seating, seating)
     store_seats(party, played.round_id, seating, changed, SYSTEM_DICE)
     note_who_is_redirected(party, played.number, played.seating, seating)
+    if played.withdrawn and [*map(len, seating)] != [*map(len, played.seating)]:
+        # Those seats followed from the winners of tables that are no longer there.
+        Round.objects.filter(pk=played.round_id).update(withdrawn=None)
 
 
 @writes

@@ -26,7 +26,7 @@ def skip_tables(party: Party, round_number: int, tables: Collection[int] = ()) -
         Table.objects.filter(pk__in=ids).update(skipped=True)
     names = listed([night.table_name(tally.number) for tally in silent])
     happened = [Event.SKIPPED.of(tables=names, round=round_number)]
-    if not night.on_last_round and not night.rules.singles:
+    if not night.on_last_round and not played.tallies[0].shape.is_the_whole_room:
         skipped = [
             lock_night(party).round(round_number).tally(t.number) for t in silent[:SIDES_NAMED]
         ]

@@ -30,6 +30,8 @@ class Table(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="tables", db_index=False)
     number = models.PositiveSmallIntegerField()
     first_roller = models.PositiveSmallIntegerField(default=1)
+    # It does not have four seats. Its pairs cannot tell a table of two from one with two ghosts.
+    odd = models.BooleanField(default=False, db_default=False)
     # The room went on without its result. This counts only for as long as it has none.
     skipped = models.BooleanField(default=False)
     # The party's revision when this table last changed, so that readers reload only what did.
@@ -48,7 +50,7 @@ class Table(models.Model):
 class Pair(models.Model):
     """One side of a table: `first` sits in the seat numbered `side`, and `second` opposite her.
 
-    An empty place is a ghost. In singles every player is a side, with nobody opposite.
+    An empty place is a ghost. Playing singly, every player is a side, with nobody opposite.
     """
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="pairs", db_index=False)

@@ -1,6 +1,6 @@
 """Fitting parties of friends into the free seats of a room."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from random import Random
 
@@ -12,12 +12,17 @@ class FreeSeats:
     """Tables, counted from 0. Each holds lists of guests who want to sit together."""
 
     def __init__(
-        self, table_count: int, rng: Random, toss: Callable[[], float] = lambda: 0
+        self,
+        table_count: int,
+        rng: Random,
+        toss: Callable[[], float] = lambda: 0,
+        sizes: Sequence[int] = (),
     ) -> None:
         # Chooses among the places that fit. Left out, the tightest is taken.
         self.toss = toss
         self.tables: list[list[list[GuestId]]] = [[] for _ in range(table_count)]
-        self.free = [SEATS_AT_A_TABLE] * table_count
+        self.sizes = list(sizes) or [SEATS_AT_A_TABLE] * table_count
+        self.free = list(self.sizes)
         self.chosen: set[GuestId] = set()
         self.shuffled = rng.sample(range(table_count), table_count)
 
@@ -41,7 +46,7 @@ class FreeSeats:
             guests = guests[room_for:]
 
     def seat_together(self, guests: list[GuestId]) -> None:
-        if len(guests) <= SEATS_AT_A_TABLE:
+        if len(guests) <= max(SEATS_AT_A_TABLE, self.free[-1]):
             fitting = [table for table in self.shuffled if self.free[table] >= len(guests)]
             if fitting:
                 self.seat(min(fitting, key=lambda t: (self.toss(), self.free[t])), guests)
@@ -76,7 +81,8 @@ class FreeSeats:
 
     def fill_gaps(self, guests: list[GuestId]) -> None:
         """The emptiest tables first, which spreads the ghosts."""
-        gaps = [t for free in (4, 3, 2, 1) for t in self.shuffled if self.free[t] >= free]
+        most_first = range(max(self.sizes), 0, -1)
+        gaps = [t for free in most_first for t in self.shuffled if self.free[t] >= free]
         for table, guest in zip(gaps, guests, strict=False):
             self.seat(table, [guest])
 
@@ -86,7 +92,7 @@ class FreeSeats:
                 self._fetch_to(table)
 
     def _spare_at(self, table: int) -> int:
-        return SEATS_AT_A_TABLE - self.free[table] - MIN_PLAYERS
+        return self.sizes[table] - self.free[table] - MIN_PLAYERS
 
     def _fetch_to(self, table: int) -> None:
         """Friends who can all come are asked first, and those who chose their table last."""

@@ -55,6 +55,7 @@ class HouseRules:
     traveler_word: str = USUAL_WORDS.traveler
     game_word: str = USUAL_WORDS.game
     other_rules: str = ""
+    ghosts: bool = True
 
     def __post_init__(self) -> None:
         most_tables = RANGES["section_tables"][1]
@@ -81,6 +82,11 @@ class HouseRules:
     @property
     def singles(self) -> bool:
         return self.format is Format.SINGLES
+
+    @property
+    def has_ghosts(self) -> bool:
+        """Whether the next seating fills its tables with them."""
+        return self.ghosts and not self.singles
 
     @property
     def timed(self) -> bool:
@@ -114,8 +120,10 @@ class HouseRules:
         """As the room says it: "Game 3, rolling for 1s"."""
         return f"{self.progress(round_number)}, rolling for {self.target_of(round_number)}s"
 
-    def shape(self, seat_count: int) -> Shape:
-        return Shape(seat_count, seat_count) if self.singles else PAIRS
+    def shape(self, seat_count: int, *, only_table: bool = True) -> Shape:
+        if seat_count == PAIRS.seat_count and not self.singles:
+            return PAIRS
+        return Shape(seat_count, seat_count, 1 if only_table else 2)
 
     # The last three are for other programs. The product asks each table's own shape.
     def side_of(self, seat: int) -> int:

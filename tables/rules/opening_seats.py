@@ -21,8 +21,9 @@ from tables.rules.seating import (
     first_seating,
     guests_in,
     has_ghost_pair,
+    in_groups,
     places_in,
-    tables_needed,
+    table_sizes,
 )
 
 MOST_TRIES = 40
@@ -39,8 +40,8 @@ def seating_as_sat(
         raise Refusal("Somebody is in two seats. Start again.")
     check_head_count(rules, len(named) + len(others))
     standing = rng.sample(others, len(others))
-    if rules.singles:
-        return ((*named, *standing),)
+    if not rules.has_ghosts:
+        return in_groups([*named, *standing], table_sizes(rules, len(named) + len(others)))
     seating = tuple(_with_ghosts(four) for four in _in_fours(sat) if any(four))
     if standing or any(map(has_ghost_pair, seating)):
         return mended(rules, seating, [*named, *standing])
@@ -49,17 +50,17 @@ def seating_as_sat(
 
 def seating_as_booked(rules: HouseRules, booked: Mapping[GuestId, str], rng: Random) -> Seating:
     """Guests who share a `table` start together. Those with none are shuffled into the gaps."""
-    if rules.singles or not any(booked.values()):
+    sizes = table_sizes(rules, len(booked))
+    if not any(booked.values()) or (len(sizes) == 1 and not rules.shape(sizes[0]).paired):
         return first_seating(rules, list(booked), rng)
     check_head_count(rules, len(booked))
     labels = {guest: name_key(table).removeprefix("table ") for guest, table in booked.items()}
-    table_count = tables_needed(rules, len(booked))
-    best = _filled(FreeSeats(table_count, rng), labels, rng)
+    best = _filled(FreeSeats(len(sizes), rng, sizes=sizes), labels, rng)
     # The tightest fit for some friends can part others, so other ways are tried while any are.
     for _ in range(min(MOST_TRIES, MOST_GUESTS_RESEATED // len(booked))):
         if not _scattering(best, labels):
             break
-        other = _filled(FreeSeats(table_count, rng, toss=rng.random), labels, rng)
+        other = _filled(FreeSeats(len(sizes), rng, rng.random, sizes), labels, rng)
         best = min(best, other, key=lambda seating: _scattering(seating, labels))
     return best
 
@@ -72,9 +73,9 @@ def _scattering(seating: Seating, labels: Mapping[GuestId, str]) -> int:
     tables.pop("", None)
     count = 0
     for label, theirs in tables.items():
-        count += max(theirs) - min(theirs) + 1 - ceil(len(theirs) / SEATS_AT_A_TABLE)
+        count += max(max(theirs) - min(theirs) + 1 - ceil(len(theirs) / SEATS_AT_A_TABLE), 0)
         if (number := table_number(label)) and number <= len(seating):
-            count += min(len(theirs), SEATS_AT_A_TABLE) - theirs.count(number)
+            count += min(len(theirs), len(seating[number - 1])) - theirs.count(number)
     return count
 
 
@@ -89,9 +90,9 @@ def _filled(room: FreeSeats, labels: Mapping[GuestId, str], rng: Random) -> Seat
         if (number := table_number(label)) and number <= len(room.tables)
     }
     for table, guests in numbered.items():
-        room.seat(table, guests[:SEATS_AT_A_TABLE], chosen=True)
+        room.seat(table, guests[: room.sizes[table]], chosen=True)
     for table, guests in sorted(numbered.items()):
-        room.seat_beside(table, guests[SEATS_AT_A_TABLE:])
+        room.seat_beside(table, guests[room.sizes[table] :])
     for guests in sorted(friends.values(), key=len, reverse=True):
         if len(guests) == 1:
             alone += guests
@@ -99,12 +100,15 @@ def _filled(room: FreeSeats, labels: Mapping[GuestId, str], rng: Random) -> Seat
             room.seat_together(guests)
     room.fill_gaps(alone)
     room.give_everyone_an_opponent()
-    return tuple(_with_ghosts([g for guests in table for g in guests]) for table in room.tables)
+    return tuple(
+        _with_ghosts([guest for guests in table for guest in guests], size)
+        for table, size in zip(room.tables, room.sizes, strict=True)
+    )
 
 
 def _in_fours(occupants: Sequence[Occupant]) -> list[Sequence[Occupant]]:
     return [occupants[n : n + SEATS_AT_A_TABLE] for n in range(0, len(occupants), SEATS_AT_A_TABLE)]
 
 
-def _with_ghosts(occupants: Sequence[Occupant]) -> Seats:
-    return (*occupants, *[GHOST] * (SEATS_AT_A_TABLE - len(occupants)))
+def _with_ghosts(occupants: Sequence[Occupant], size: int = SEATS_AT_A_TABLE) -> Seats:
+    return (*occupants, *[GHOST] * (size - len(occupants)))

@@ -6,7 +6,7 @@ from random import Random
 from typing import TypeAlias
 
 from tables.rules.options import Partners
-from tables.rules.places import HEAD_TABLE
+from tables.rules.places import HEAD_TABLE, SEATS_AT_A_TABLE
 from tables.rules.seating import GHOST, Occupant, Seating, Seats, has_ghost_pair
 
 # How often each two have been partners tonight. All ghosts count as one person.
@@ -22,9 +22,8 @@ def partnership(pair: Seats) -> tuple[int, ...]:
 
 
 def count_partnerships(seatings: Iterable[Seating]) -> Partnerships:
-    return Counter(
-        partnership(pair) for seating in seatings for seats in seating for pair in pairs_at(seats)
-    )
+    fours = (seats for seating in seatings for seats in seating if len(seats) == SEATS_AT_A_TABLE)
+    return Counter(partnership(pair) for seats in fours for pair in pairs_at(seats))
 
 
 def keeps_partners(rule: Partners, table: int) -> bool:
@@ -49,6 +48,19 @@ def seat_pairs(
     while seats[0] is GHOST and any(seats):
         seats = (*seats[1:], seats[0])
     return seats
+
+
+def paired_afresh(
+    rule: Partners, table: int, seats: Seats, just_played: Collection[tuple[int, ...]]
+) -> Seats:
+    """For four who did not arrive as two pairs. They move only if the rule is better kept so."""
+
+    def again(way: Seats) -> int:
+        return sum(partnership(pair) in just_played for pair in pairs_at(way))
+
+    a, b, c, d = seats
+    best = max if keeps_partners(rule, table) else min
+    return best([seats, (a, b, d, c), (a, c, b, d)], key=again)
 
 
 def in_their_chairs(seats: Seats, before: Seats, *who: Collection[Occupant]) -> Seats:

@@ -14,6 +14,7 @@ from tables.rules.seating import (
     check_head_count,
     guests_in,
     places_in,
+    table_sizes,
     tables_needed,
 )
 from tables.rules.sections import section_of
@@ -30,6 +31,8 @@ def tables_to_keep(
     rules: HouseRules, seating: Seating, playing: Collection[GuestId], staying: Collection[GuestId]
 ) -> int:
     """The fewest tables, except that one stays open for a guest who stays put, if it can."""
+    if not rules.has_ghosts:
+        return tables_needed(rules, len(playing))
     held = [table for table, seats in enumerate(seating, 1) if any(g in staying for g in seats)]
     possible = [table for table in held if table * MIN_PLAYERS <= len(playing)]
     return max([tables_needed(rules, len(playing)), *possible])
@@ -40,7 +43,7 @@ def companion(
 ) -> GuestId | None:
     """Who opens a new table with a lone newcomer. No result bears on it, so it is known early."""
     seated = guests_in(seating)
-    full = not rules.singles and len(seated) == len(seating) * SEATS_AT_A_TABLE
+    full = rules.has_ghosts and len(seated) == len(seating) * SEATS_AT_A_TABLE
     if not full or len(playing) != len(seated) + 1 or not set(seated) <= set(playing):
         return None
     return next((guest for guest in reversed(seated) if guest not in staying), seated[-1])
@@ -59,18 +62,37 @@ def mended(
 ) -> Seating:
     """Seat exactly `playing`. Tables in `busy` have begun, so they are disturbed last."""
     check_head_count(rules, len(playing))
+    if not rules.has_ghosts:
+        return _resized(rules, seating, playing, staying)
     count = tables_to_keep(rules, seating, playing, staying)
+    seating = tuple(seats[:SEATS_AT_A_TABLE] for seats in seating)
     sitting = set(playing) & set(guests_in(seating[:count]))
     standing = [guest for guest in playing if guest not in sitting]
-    if rules.singles:
-        return ((*[guest for guest in seating[0] if guest in sitting], *standing),)
-
     tables, seats = range(1, count + 1), range(1, SEATS_AT_A_TABLE + 1)
     chairs: Chairs = {Place(table, seat): GHOST for table in tables for seat in seats}
     chairs |= {place: guest for guest, place in places_in(seating).items() if guest in sitting}
     _seat_standing(chairs, standing, busy)
     _split_ghost_pairs(chairs, busy, staying, rules.section_tables)
     return tuple(tuple(chairs[Place(table, seat)] for seat in seats) for table in tables)
+
+
+def _resized(
+    rules: HouseRules, seating: Seating, playing: Sequence[GuestId], staying: Collection[GuestId]
+) -> Seating:
+    """With no ghosts. Newcomers fill the gaps, and then those whose table has shrunk or closed."""
+    present, tables = set(playing), []
+    for number, size in enumerate(table_sizes(rules, len(playing))):
+        seats = seating[number] if number < len(seating) else ()
+        here = [guest for guest in seats if guest in present]
+        kept = sorted(here, key=lambda guest: guest not in staying)[:size]
+        chairs = [guest if guest in kept else GHOST for guest in seats]
+        # Partners must stay opposite each other. Anybody else closes up.
+        if len(seats) != size or not rules.shape(size).paired:
+            chairs = [*filter(None, chairs), *[GHOST] * (size - len(kept))]
+        tables.append(tuple(chairs))
+    sitting, had_a_seat = set(guests_in(tables)), set(guests_in(seating))
+    standing = iter(sorted((g for g in playing if g not in sitting), key=had_a_seat.__contains__))
+    return tuple(tuple(guest or next(standing) for guest in seats) for seats in tables)
 
 
 def _across(place: Place) -> Place:

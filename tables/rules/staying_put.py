@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
-from tables.rules.seating import GHOST, GuestId, Occupant, Seating, Seats, places_in
+from tables.rules.seating import GHOST, GuestId, Occupant, Seating, Seats, in_groups, places_in
 
 
 class StayingPut(NamedTuple):
@@ -22,7 +22,7 @@ def with_stand_ins(
     homes = {g: place.table - 1 for g, place in places_in(seating).items() if g in staying.guests}
     if not homes:
         return meeting
-    bound = [[*first, *second] for first, second in meeting]
+    bound = [[each for group in groups for each in group] for groups in meeting]
     diverted: set[Occupant] = set()
 
     def reluctance(occupant: Occupant, to: int) -> tuple[int, int]:
@@ -34,11 +34,14 @@ def with_stand_ins(
         return (2 if occupant in diverted else 1), staying.times_diverted(occupant)
 
     for guest, home in homes.items():
-        away = next(table for table, four in enumerate(bound) if guest in four)
+        away = next(table for table, there in enumerate(bound) if guest in there)
         if away != home:
             free = [each for each in bound[home] if each is None or homes.get(each) != home]
             stand_in = min(free, key=lambda each: reluctance(each, away))
             bound[home][bound[home].index(stand_in)] = guest
             bound[away][bound[away].index(guest)] = stand_in
             diverted.add(stand_in)
-    return [[tuple(four[:2]), tuple(four[2:])] for four in bound]
+    return [
+        list(in_groups(there, map(len, groups)))
+        for there, groups in zip(bound, meeting, strict=True)
+    ]

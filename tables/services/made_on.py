@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tables.models import Pair, Party, Receipt
 from tables.rules.refusal import Refusal
-from tables.rules.seating import seating_name
+from tables.rules.seating import seating_name, seats_from
 
 
 class AlreadyDone(Refusal):
@@ -35,9 +35,10 @@ class MadeOn(NamedTuple):
         pairs = Pair.objects.filter(
             table__round__party=party, table__round__number=self.round, table__number=self.table
         ).order_by("side")
-        firsts = [pair.first_id for pair in pairs]
-        seconds = [] if party.rules.singles else [pair.second_id for pair in pairs]
-        return seating_name((*firsts, *seconds))
+        rows = list(pairs.values_list("first", "second", "table__odd"))
+        if not rows:
+            return ""
+        return seating_name(seats_from(party.rules, [row[:2] for row in rows], odd=rows[0][2]))
 
 
 # For a write that rests on nothing that a page showed.

@@ -1,6 +1,7 @@
 """Storing seats."""
 
 from collections.abc import Collection
+from itertools import zip_longest
 from random import Random
 
 from django.utils import timezone
@@ -8,6 +9,7 @@ from django.utils import timezone
 from tables.models import Pair, Party, Round, Table
 from tables.queries.raw_sql import insert
 from tables.rules.house_rules import HouseRules
+from tables.rules.places import SEATS_AT_A_TABLE
 from tables.rules.roster import moved_to_another_table
 from tables.rules.seating import Seating, Seats
 from tables.services.writing import Reach, changing_only, update_party, writes
@@ -35,14 +37,17 @@ def store_seats(
                 Table(
                     round_id=round_id,
                     number=number,
-                    first_roller=rng.randint(1, len(seats)) if rules.singles else 1,
+                    first_roller=1
+                    if rules.shape(len(seats)).paired
+                    else rng.randint(1, len(seats)),
+                    odd=len(seats) != SEATS_AT_A_TABLE,
                 )
                 for number, seats in enumerate(seating, 1)
                 if number in changed
             ],
             update_conflicts=True,
             unique_fields=["round", "number"],
-            update_fields=["first_roller"],
+            update_fields=["first_roller", "odd"],
         )
     pairs = [pair for table in tables for pair in _pairs(rules, table, seating[table.number - 1])]
     with changing_only(party, Reach.ROOM, [table.pk for table in tables]):
@@ -81,7 +86,6 @@ def discard_round(party: Party, number: int) -> None:
 
 
 def _pairs(rules: HouseRules, table: Table, seats: Seats) -> list[tuple[int | None, ...]]:
-    return [
-        (table.pk, side, seats[side - 1], None if rules.singles else seats[side + 1])
-        for side in rules.sides(len(seats))
-    ]
+    count = rules.shape(len(seats)).side_count
+    sides = enumerate(zip_longest(seats[:count], seats[count:]), 1)
+    return [(table.pk, side, first, second) for side, (first, second) in sides]

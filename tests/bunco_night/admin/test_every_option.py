@@ -45,7 +45,7 @@ RELEASED_FORM = {
 
 
 def as_typed(option, choice):
-    if isinstance(choice, bool):
+    if isinstance(choice, bool) and option != "ghosts":
         return ["on"] if choice else []
     if option == "targets":
         return " ".join(map(str, choice))
@@ -84,3 +84,4 @@ def test_a_form_from_the_first_release_saves_and_leaves_newer_rules_alone(client
     page.values = RELEASED_FORM | {"name": "April Bunco", "guest_names": ""}
     party = page.save()
     assert (party.name, party.rules.scoring) == ("April Bunco", "winners")
+    assert party.rules.ghosts

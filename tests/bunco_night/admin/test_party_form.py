@@ -61,8 +61,7 @@ def test_a_new_party_gets_no_award_for_a_traveler_or_wipeouts_that_are_off(clien
     ("fields", "award", "cause"),
     [
         ({"traveler": ["wipeout"]}, {}, "while wipeouts are off"),
-        ({"format": "singles", "movement": "ladder"}, {}, "Singles has one table"),
-        ({"format": "singles", "guest_names": "\n".join(made_up_names(9))}, {}, "8"),
+        ({"format": "singles", "partners": "fixed"}, {}, "Singles has no partners"),
         ({"targets": "1 2 7"}, {}, "faces from 1 to 6"),
         ({"targets": "1" * 13}, {}, "1 to 12 faces"),
         ({"games": 21}, {}, "less than or equal to 20"),

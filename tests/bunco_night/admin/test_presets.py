@@ -70,6 +70,7 @@ def test_finishing_on_paper_keeps_the_awards_that_play_has_begun_for(client, hos
 
 
 def test_choosing_singles_puts_away_the_rules_for_pairs(client):
-    page = PartyPage(client, PartyPage(client, preset="ladder").save()).fill(format="singles")
-    del page.values["movement"]
-    assert page.save().rules == HouseRules(format="singles")
+    party = PartyPage(client, preset="ladder").fill(partners="fixed").save()
+    page = PartyPage(client, party).fill(format="singles")
+    del page.values["partners"]
+    assert page.save().rules == HouseRules(format="singles", movement="ladder")

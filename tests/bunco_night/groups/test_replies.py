@@ -97,15 +97,15 @@ def test_the_replies_agree_with_what_the_host_does_in_the_console(club):
     assert club.member("Wilma").is_substitute
 
 
-def test_a_full_singles_table_takes_a_substitute_but_no_ninth_player(club):
+def test_a_full_singles_table_takes_a_substitute_and_a_ninth_player_opens_another(club):
     change_rules(club.invitation.party, HouseRules(format=Format.SINGLES))
     for name in EIGHT:
         club.reply(name, coming=True)
     club.reply("Ann", sub="Zoe")
     club.reply("Ann", coming=True)
-    with pytest.raises(Refusal, match="8"):
-        club.reply("Yan", coming=True)
     assert club.coming == EIGHT
+    club.reply("Yan", coming=True)
+    assert sorted(club.coming) == [*EIGHT, "Yan"]
 
 
 def test_replies_close_once_the_seats_are_dealt(club, client):

@@ -56,11 +56,11 @@ def test_an_unclear_file_lists_its_columns_and_adds_nobody(add):
     assert add(party, "Name,Guest\nAnn,Bea", "--column=B")[0].endswith("column B (Guest):")
 
 
-def test_a_list_that_overfills_a_singles_table_adds_nobody(add):
-    party = Evening.of(7, rules={"format": "singles"}).party
-    with pytest.raises(CommandError, match="8"):
-        add(party, "Sue\nTess")
-    assert len(names(party)) == 7
+def test_a_list_that_overfills_a_singles_table_seats_two_tables_next_round(add):
+    evening = Evening.of(7, rules={"format": "singles"})
+    add(evening.party, "Sue\nTess")
+    evening.play_round()
+    assert [len(seats) for seats in evening.seating()] == [4, 5]
 
 
 def test_the_host_is_told_when_late_names_will_be_seated(add):

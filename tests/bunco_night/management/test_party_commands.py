@@ -67,7 +67,6 @@ def test_a_rehearsal_is_twelve_guests_for_six_rounds_with_its_awards_shown_and_n
         (("rehearse", "--guests", 1), "at least 2 guests"),
         (("rehearse", "--guests", 5001), "over the limit of 5,000"),
         (("rehearse", "--guests", "many"), "--guests: invalid int value"),
-        (("rehearse", "--guests", 9, "--rules", '{"format": "singles"}'), "at most 8 guests"),
         (("rehearse", "--rules", "games=2"), "The rules must be JSON"),
         (("rehearse", "--rules", "[]"), "The rules must be JSON"),
         (("rehearse", "--rules", '{"games": 0}'), "games must be from 1 to 20"),

@@ -50,7 +50,7 @@ FAULTS = [
     ("rules.movement", "sideways", "rules, movement: 'sideways' is not one of drop-to-last"),
     ("rules.traveler", ["two"], "traveler can list only"),
     ("rules.jokers", True, "rules: 'jokers' is not a rule"),
-    ("rules.format", "singles", "Round 1: singles is played at one table"),
+    ("rules.format", "singles", "Round 1, table 1: Singles has no ghosts"),
     ("pot.buy_in", "-1", "pot: The buy_in must be whole cents"),
     ("pot.buy_in", "1.005", "pot: The buy_in must be whole cents"),
     ("pot.held_back", "NaN", "pot: The money held_back"),

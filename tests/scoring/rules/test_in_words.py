@@ -24,6 +24,7 @@ OTHER_CHOICES = {
     "after_bell": list(AfterBell)[1:],
     "movement": list(Movement)[1:],
     "partners": list(Partners)[1:],
+    "ghosts": [False],
     "ghost_credit": list(GhostCredit)[1:],
     "traveler": [(), (Kind.MINI,), (Kind.BUNCO, Kind.STRAIGHT)],
     "one_prize_each": [True],
@@ -51,3 +52,13 @@ def test_singles_says_nothing_of_moving_or_ghosts():
         "The bell",
         "The traveler",
     ]
+
+
+@pytest.mark.parametrize("rules", [{"ghosts": False}, {"format": Format.SINGLES}])
+def test_how_we_play_says_that_the_odds_differ_at_the_odd_table_and_who_leaves_it(rules):
+    usual = str(in_words.the_rest(HouseRules(**rules), table_count=2))
+    assert "Winners move up" in usual
+    assert "The odds of a win differ there" in usual
+    assert "longest" not in usual
+    losers_move = HouseRules(movement=Movement.LOSERS_MOVE, **rules)
+    assert "two losers who have been there longest" in str(in_words.the_rest(losers_move, 2))

@@ -10,8 +10,8 @@ import pytest
 from scoring.rules.directions import next_table_of
 from scoring.rules.next_seats import next_seats
 from scoring.rules.night import Night, Player
-from scoring.rules.round_play import RoundPlay
-from scoring.rules.tally import Finish, Tally
+from scoring.rules.round_play import seated_round
+from scoring.rules.tally import Finish
 from tables.rules.house_rules import HouseRules
 from tables.rules.movement import Movement, destination
 from tables.rules.options import Partners
@@ -24,9 +24,7 @@ EVERY_HOUSE = pytest.mark.parametrize(("movement", "partners"), [*product(Moveme
 
 
 def seated(night, seating):
-    number = len(night.rounds) + 1
-    tallies = tuple(Tally(night.rules, number, n, seats) for n, seats in enumerate(seating, 1))
-    played = RoundPlay(night.rules, number, tallies)
+    played = seated_round(night.rules, len(night.rounds) + 1, seating)
     return replace(night, past=night.past.covering(night.rounds), current=played)
 
 
@@ -40,7 +38,7 @@ def played_out(night, rng, silent=0.0):
     tallies = tuple(
         replace(tally, finish=None, skipped=True)
         if rng.random() < silent
-        else replace(tally, finish=Finish(0, rng.randint(1, 2)), skipped=False)
+        else replace(tally, finish=Finish(0, rng.choice(tally.shape.outcomes)), skipped=False)
         for tally in night.current.tallies
     )
     return replace(night, current=replace(night.current, tallies=tallies))

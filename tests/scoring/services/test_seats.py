@@ -102,11 +102,11 @@ def test_the_last_two_guests_cannot_leave():
         leave(evening, "Ann")
 
 
-def test_a_ninth_guest_cannot_join_singles():
+def test_a_ninth_guest_makes_two_tables_of_singles():
     evening = Evening.of(8, rules={"format": "singles"})
     evening.do(add_late_guests, ["Zoe"])
-    with refused("at most 8 guests"):
-        evening.do(set_playing, evening.id("Zoe"), playing=True)
+    evening.do(set_playing, evening.id("Zoe"), playing=True)
+    assert [tally.shape for tally in evening.night.current.tallies] == [(4, 4, 2), (5, 5, 2)]
 
 
 def test_the_host_sees_the_moves_first_and_gets_only_those():

@@ -34,7 +34,7 @@ def test_singles_is_one_table_with_no_ghosts():
 
 
 @pytest.mark.parametrize(
-    ("rules", "guests", "cause"), [(PAIRS, 1, "at least 2"), (SINGLES, 9, "at most 8")]
+    ("rules", "guests", "cause"), [(PAIRS, 1, "at least 2"), (SINGLES, 1, "at least 2")]
 )
 def test_a_head_count_that_cannot_play_is_refused(rules, guests, cause):
     with pytest.raises(Refusal, match=cause):
