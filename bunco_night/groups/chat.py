@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from django.conf import settings
+from django.urls import reverse
 from django.utils.dateformat import format as format_date
 from django.utils.dateformat import time_format
 
@@ -9,6 +11,7 @@ from awards.queries import load_purse
 from awards.rules.pot import in_currency
 from awards.rules.season import Season
 from bunco_night.groups.roll_call import RollCall
+from bunco_night.hosting.addresses import public_url
 from bunco_night.live.screen import Scene
 from bunco_night.screens.ceremony import show_awards
 from tables.models import Group, Invitation
@@ -37,6 +40,8 @@ def invitation_text(invitation: Invitation) -> ChatText:
         invitation.place,
         f"Bring {buy_in} for the pot." if buy_in else "",
         "Can you come? Reply yes or no, or say who is coming in your place.",
+        # A laptop's address cannot be opened from home.
+        public_url(reverse("rsvp", args=[invitation.token])) if settings.PUBLIC_URL else "",
     ]
     return ChatText("the invitation", lines)
 

@@ -62,14 +62,6 @@ class PastingForm(HostForm):
 
 class KeepForm(HostForm):
     name = name_field("The group's name", "Such as Maple Street, or The Dice Divas.")
-    time_zone = zone_field(id="own-zone")
-
-
-class NewGroupForm(KeepForm, PastingForm):
-    members = NamesField(
-        help_text="One name a line, in the order that they host. Put any substitutes under “Subs:”."
-    )
-    day = DayField(label="Your next night")
     week = forms.ChoiceField(
         label="You meet",
         required=False,
@@ -79,7 +71,17 @@ class NewGroupForm(KeepForm, PastingForm):
         ],
     )
     starts = starts_field()
+    starts.required = False
     venue = venue_field()
+    time_zone = zone_field(id="own-zone")
+
+
+class NewGroupForm(KeepForm, PastingForm):
+    members = NamesField(
+        help_text="One name a line, in the order that they host. Put any substitutes under “Subs:”."
+    )
+    day = DayField(label="Your next night")
+    starts = starts_field()
     scoring = forms.TypedChoiceField(
         label="How will you keep score?",
         choices=list(WAYS_TO_KEEP_SCORE.items()),

@@ -55,10 +55,11 @@ def from_party(request: HttpRequest, token: str) -> HttpResponse:
     party = get_object_or_404(Party.objects.hosted_by(request.user), host_token=token)
     if party.group:
         return redirect("group", party.group.pk)
-    form = KeepForm(request.POST or None)
+    form = KeepForm(request.POST or None, initial={"starts": Group().starts})
     if form.is_valid():
         with form.showing_refusals():
-            return redirect("group", planning.keep_as_group(party, **form.cleaned_data).pk)
+            kept = planning.keep_as_group(party, **form.cleaned_data, host=host(request))
+            return redirect("group", kept.pk)
     context = {"party": party, "form": form, "groups": Group.objects.hosted_by(request.user)}
     return render(request, "groups/from_party.html", context)
 

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from datetime import date, time
 from decimal import Decimal
 
+from django.contrib.auth.models import User
 from django.db import transaction
+from django.utils import timezone
 
 from bunco_night.groups.customs import Customs as Customs
 from bunco_night.groups.customs import adopt_customs, give_customs, preset_customs
@@ -16,13 +18,14 @@ from bunco_night.groups.timetable import today_for as today_for
 from bunco_night.play.parties import create_party
 from bunco_night.play.presets import Preset
 from tables.models import CancelledNight, Group, Invitation, Member, Party
-from tables.queries.groups import group_to_join
+from tables.queries.groups import group_to_join, groups_called
+from tables.rules.editions import moment_after
 from tables.rules.members import Membership
 from tables.rules.names import clean_name
 from tables.rules.refusal import Refusal
 from tables.rules.schedule import usual_pattern
-from tables.services.groups import create_group, join_group, lock_group, update_member
-from tables.services.matching import drop_slips
+from tables.services.groups import create_group, lock_group, update_member
+from tables.services.matching import drop_slips, match_members
 from tables.services.members import add_members
 from tables.services.rota import place_newcomers, rota
 from tables.services.writing import update_party, writes, writing
@@ -56,17 +59,31 @@ def add_people(
 
 
 @writes
-def keep_as_group(party: Party, name: str, time_zone: str = "") -> Group:
-    """A one-off party's guests become a new group, or join the one that has this name."""
+def keep_as_group(
+    party: Party,
+    name: str,
+    time_zone: str = "",
+    week: str = "",
+    starts: time | None = None,
+    venue: str = "",
+    host: User | None = None,
+) -> Group:
+    """A one-off party's guests become a new group, or join the one that has this name.
+
+    `host` is who asks, since a party that was made at the command line has no owner.
+    """
     if party.practice:
         raise Refusal("A practice party has made-up guests, so it cannot become a group.")
     if party.group:
         return party.group
-    is_new = group_to_join(party.owner, name) is None
-    group = join_group(party, name)
-    if is_new:
-        group.time_zone = time_zone
-        group.save(update_fields=["time_zone"])
+    theirs = groups_called(name, pk__in=Group.objects.hosted_by(host)) if host else []
+    group = group_to_join(host or party.owner, name) or next(iter(theirs), None)
+    if group is None:
+        group = Group(owner=party.owner, name=name, time_zone=time_zone, week=week, venue=venue)
+        group.weekday, group.starts = party.day.weekday() if week else None, starts or group.starts
+        create_group(group)
+    update_party(party, group=group)
+    match_members(party)
     return group
 
 
@@ -106,7 +123,7 @@ def change_night(
     place: str,
     place_is_home: bool = False,
 ) -> None:
-    """A name or place that was only the usual one follows the new date or hostess."""
+    """A name that was only the usual one follows the date, and an untouched place the hostess."""
     party, group = invitation.party, invitation.group
     lock_group(group)
     invitation.refresh_from_db()
@@ -116,14 +133,25 @@ def change_night(
         name = usual_name(group, day)
     if hostess and place and place_is_home:
         update_member(hostess, address=place)
-    elif not place or (was and hostess != was and place == was.address):
+    elif not place or (was and hostess != was and place in (was.address, invitation.place)):
         place = group.venue or (hostess.address if hostess else "")
     place_newcomers(group)
+    name = clean_name(name)
+    moved = {
+        "name": name != party.name,
+        "day": day != party.day,
+        "starts": starts != invitation.starts,
+        "hostess": hostess != was,
+        "place": place != invitation.place or hostess != was,
+    }
+    edited = invitation.edited
+    for detail in filter(moved.get, moved):
+        edited[detail] = moment_after(edited.get(detail, 0), timezone.now())
     planned_for = meeting_date(group, invitation.moved_from or party.day, day)
     Invitation.objects.filter(party=party).update(
-        starts=starts, hostess=hostess, place=place, moved_from=planned_for
+        starts=starts, hostess=hostess, place=place, moved_from=planned_for, edited=edited
     )
-    update_party(party, name=clean_name(name), date=day)
+    update_party(party, name=name, date=day)
 
 
 def give_night_to(invitation: Invitation, hostess: Member) -> str:

@@ -14,6 +14,9 @@ from tables.rules.schedule import Pattern, Week
 
 MAX_PLACE_LENGTH = 200
 END_OF_THE_ROTA = 32_767
+# Each of these has its own time in a row's `editions`.
+MEMBER_DETAILS = ("name", "membership", "hosts", "stays", "address", "provisional")
+GROUP_DETAILS = ("name", "starts", "time_zone", "venue")
 
 
 def key_field() -> models.UUIDField:
@@ -52,7 +55,7 @@ class Group(models.Model):
     # The latest night on the calendar when the members were last given their `turn`.
     rota_arranged_after = models.DateField(null=True, blank=True)
     changed = models.DateTimeField(default=timezone.now)
-    # When each detail last changed, as noted whenever the group's file is written or read.
+    # When each detail last changed, and its digest as the group's file last had it.
     editions = models.JSONField(default=dict, blank=True, editable=False)
     season_token = token_field()
 
@@ -98,7 +101,7 @@ class Member(models.Model):
     # Known only from a reply or a guest list, and dropped if that turns out to be a slip.
     provisional = models.BooleanField(default=False)
     changed = models.DateTimeField(default=timezone.now)
-    # When each detail last changed, as noted whenever the group's file is written or read.
+    # When each detail last changed, and its digest as the group's file last had it.
     editions = models.JSONField(default=dict, blank=True, editable=False)
 
     # The first manager is also the one behind `group.members`.

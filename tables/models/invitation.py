@@ -28,6 +28,8 @@ class Invitation(models.Model):
     moved_from = models.DateField(null=True, blank=True)
     # A change to this night's rules and prizes is a change to the group's. One night at most.
     sets_customs = models.BooleanField(default=False)
+    # When a host last changed its name, day, starts, hostess and place, in microseconds.
+    edited = models.JSONField(default=dict, blank=True, editable=False)
 
     def __str__(self) -> str:
         return f"Invitation to {self.party}"
@@ -58,6 +60,8 @@ class Reply(models.Model):
     substitute = models.ForeignKey(
         Member, models.SET_NULL, null=True, blank=True, related_name="stands_in"
     )
+    # When it was given, in microseconds. A yes that the host assumed for everybody has 0.
+    at = models.PositiveBigIntegerField(default=0)
 
     class Meta:
         verbose_name_plural = "replies"

@@ -30,6 +30,14 @@ class PartyQuerySet(models.QuerySet["Party"]):
         return self.filter(practice=False).order_by(Coalesce("date", TruncDate("created")), "pk")
 
 
+class _ArrivedParties(models.Manager["Party"]):
+    def get_queryset(self) -> models.QuerySet["Party"]:
+        return super().get_queryset().filter(staged_at=None)
+
+
+_PartyManager = _ArrivedParties.from_queryset(PartyQuerySet)
+
+
 class Party(models.Model):
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     date = models.DateField(null=True, blank=True)
@@ -77,7 +85,11 @@ class Party(models.Model):
     revision = models.PositiveBigIntegerField(default=0, editable=False)
     room_revision = models.PositiveBigIntegerField(default=0, editable=False)
 
-    objects = PartyQuerySet.as_manager()
+    # Set on a night that is stored ahead of the rest of its group's file. Nobody sees it yet.
+    staged_at = models.DateTimeField(null=True, blank=True, editable=False)
+
+    objects = _PartyManager()
+    including_staged = models.Manager["Party"]()
 
     class Meta:
         verbose_name_plural = "parties"

@@ -1,10 +1,13 @@
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from tables.models import Group, Invitation, Member, Party
 from tables.models.access import new_token
+from tables.models.group import GROUP_DETAILS, MEMBER_DETAILS
 from tables.queries.groups import group_to_join
 from tables.queries.groups import groups_called as groups_called
+from tables.rules.editions import UNDIGESTED, moment_after
 from tables.rules.limits import MAX_GROUP_NIGHTS
 from tables.rules.names import clean_name
 from tables.rules.refusal import Refusal
@@ -28,11 +31,30 @@ def check_night_count(count: int) -> None:
 
 def update_group(group: Group, **fields: object) -> None:
     """Field by field, noting when, so that the later of two copies can be told."""
-    Group.objects.filter(pk=group.pk).update(changed=timezone.now(), **fields)
+    details = {field: field for field in GROUP_DETAILS} | {"week": "pattern", "weekday": "pattern"}
+    _update(Group.objects.filter(pk=group.pk), fields, details)
 
 
 def update_member(member: Member, **fields: object) -> None:
-    Member.objects.filter(pk=member.pk).update(changed=timezone.now(), **fields)
+    _update(Member.objects.filter(pk=member.pk), fields, {field: field for field in MEMBER_DETAILS})
+
+
+def note_change(row: Group | Member, *details: str) -> dict[str, list[object]]:
+    """The row's `editions`, with these details changed as of now."""
+    for detail in details:
+        earlier, _ = row.editions.get(detail, (0, None))
+        row.editions[detail] = [moment_after(earlier, timezone.now()), UNDIGESTED]
+    return dict(row.editions)
+
+
+def _update(
+    rows: QuerySet[Group] | QuerySet[Member], fields: dict[str, object], details: dict[str, str]
+) -> None:
+    """`details` says which detail each field is a part of."""
+    if row := rows.first():
+        moved = [f for f in fields.keys() & details.keys() if fields[f] != getattr(row, f)]
+        editions = note_change(row, *{details[field] for field in moved})
+        rows.update(**{"changed": timezone.now(), "editions": editions} | fields)
 
 
 @writes

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from django.db import transaction
-from django.db.models import Q, RestrictedError
+from django.db.models import RestrictedError
 
 from tables.models import Group, Guest, Invitation, Member, Party, Reply
 from tables.models.invitation import has_started
@@ -96,7 +96,10 @@ def delete_member(member: Member) -> str:
     member.group.carried_nights.update(rival="")
     member.stands_in.update(substitute=None)
     nights = Invitation.objects.filter(party__group=member.group)
-    nights.filter(Q(hostess=member) | Q(place=member.address)).update(place="")
+    nights.filter(hostess=member).update(place="")
+    housemates = member.group.members.filter(address=member.address).exclude(pk=member.pk)
+    if member.address != member.group.venue and not housemates.exists():
+        nights.filter(place=member.address).update(place="")
     forgotten = {"address": "", "stays": False, "editions": {}}
     update_member(member, name=nameless, membership=Membership.FORMER, **forgotten)
     return f"Deleted {member}. Their past nights now say {nameless}."

@@ -2,10 +2,12 @@
 
 from django.db import transaction
 from django.db.models import Q
+from django.utils import timezone
 
 from tables.models import Invitation, Member, Party
 from tables.models.access import new_token
 from tables.queries.groups import member_called
+from tables.rules.editions import moment_after
 from tables.rules.members import Membership
 from tables.rules.names import clean_name
 from tables.rules.refusal import Refusal
@@ -64,7 +66,13 @@ def _store_reply(
     stood_down = list(Member.objects.filter(stands_in__in=replies.filter(member=member)))
     named = not coming and substitute_name
     substitute = _substitute(invitation, member, substitute_name) if named else None
-    replies.update_or_create(member=member, defaults={"coming": coming, "substitute": substitute})
+    earlier = replies.filter(member=member).values_list("at", flat=True).first() or 0
+    given = {
+        "coming": coming,
+        "substitute": substitute,
+        "at": moment_after(earlier, timezone.now()),
+    }
+    replies.update_or_create(member=member, defaults=given)
     if not coming:
         replies.filter(substitute=member).update(substitute=None)
     # Those who leave go first, since a singles table may have no seat to spare.

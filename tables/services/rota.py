@@ -11,7 +11,7 @@ from tables.models import Group, Invitation, Member
 from tables.models.group import END_OF_THE_ROTA
 from tables.rules.members import Membership
 from tables.rules.rota import Hosting, hosting_order
-from tables.services.groups import lock_group, update_group, update_member
+from tables.services.groups import lock_group, note_change, update_group, update_member
 
 
 def rota(group: Group) -> list[Member]:
@@ -73,6 +73,9 @@ def host_sooner(member: Member) -> str:
     place = queue.index(member)
     queue.insert(place - 1, queue.pop(place))
     _arrange(member.group, queue, list(turns.values()))
+    # Only this is a host's own change to the rota, and it outranks the placing of a newcomer.
+    group = Group.objects.get(pk=member.group_id)
+    update_group(group, editions=note_change(group, "rota"))
     return f"{member} now hosts before {queue[place]}."
 
 

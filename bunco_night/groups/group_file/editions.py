@@ -1,23 +1,26 @@
 """Which of two copies has the later value of a detail, such as a member's address.
 
-A row's `editions` hold each detail's time and digest as they were at the last file. A detail whose
-digest has moved since is given a later time, even if this computer's clock is behind.
+A row's `editions` hold each detail's time, and its digest at the last file. Services note the time
+of a change. A digest that has moved without one is given a time here.
 """
 
 from collections.abc import Mapping
+from datetime import UTC, datetime
 from hashlib import sha256
 from typing import Any
 
 import msgspec
+from django.utils import timezone
 
 from bunco_night.groups.customs import customs_as_data, customs_of
 from bunco_night.groups.group_file.schema import Edited
 from tables.models import Group, Invitation, Member
 from tables.models.group import END_OF_THE_ROTA
+from tables.models.group import GROUP_DETAILS as GROUP_DETAILS
+from tables.models.group import MEMBER_DETAILS as MEMBER_DETAILS
+from tables.rules.editions import UNDIGESTED, moment_after
 
-MEMBER_DETAILS = ("name", "membership", "hosts", "stays", "address", "provisional")
-GROUP_DETAILS = ("name", "starts", "time_zone", "venue")
-MICROSECONDS = 1_000_000
+_LONG_AGO = datetime.fromtimestamp(0, UTC)
 
 
 def digest(value: object) -> str:
@@ -44,7 +47,10 @@ def group_details(group: Group) -> dict[str, Any]:
 def note_editions(group: Group) -> None:
     """Of the group and all its members. Hold the group's lock."""
     group.refresh_from_db()
-    _note(group, group_details(group))
+    details = group_details(group)
+    # The night that sets the group's customs can change them without touching the group's row.
+    customs = group.changed if details["customs"] == group.customs else timezone.now()
+    _note(group, details, customs=customs, rota=_LONG_AGO)
     group.save(update_fields=["editions"])
     members = list(Member.including_former.filter(group=group))
     for member in members:
@@ -62,10 +68,12 @@ def is_later(row: Group | Member, detail: str, theirs: object, edited: Edited) -
     return bool(time) and [time, digest(theirs)] > row.editions.get(detail, [0, ""])
 
 
-def _note(row: Group | Member, details: Mapping[str, Any]) -> None:
-    changed, blank = int(row.changed.timestamp() * MICROSECONDS), type(row)()
+def _note(row: Group | Member, details: Mapping[str, Any], **known_by: datetime) -> None:
+    """`known_by` has the time for a detail that the row's own last change says nothing about."""
+    blank = type(row)()
     for detail, value in details.items():
         time, known = row.editions.get(detail, (0, None))
         never_set = known is None and (value or None) == (getattr(blank, detail, None) or None)
-        if digest(value) != known:
-            row.editions[detail] = [0 if never_set else max(changed, time + 1), digest(value)]
+        if not never_set and known not in (digest(value), UNDIGESTED):
+            time = moment_after(time, known_by.get(detail, row.changed))
+        row.editions[detail] = [time, digest(value)]

@@ -88,7 +88,10 @@ def _merge(spare: Member, kept: Member) -> None:
     """Somebody who was deleted under either spelling is deleted under both."""
     both = Member.including_former.filter(pk__in=[spare.pk, kept.pk])
     was_deleted = both.filter(membership=Membership.FORMER).update(membership=Membership.RETIRED)
+    editions = Member.including_former.get(pk=kept.pk).editions
     merge_members(spare, kept)
+    # The merge was made in the other copy, whose file says when.
+    both.update(editions=editions)
     if was_deleted:
         delete_member(kept)
 
