@@ -18,7 +18,7 @@ from tables.rules.names import GHOST_NAME, table_name
 from tables.rules.options import Kind
 from tables.rules.places import Place
 from tables.rules.refusal import Refusal
-from tables.rules.seating import GuestId, Occupant, tables_needed
+from tables.rules.seating import GuestId, Occupant, table_sizes, tables_needed
 from tables.rules.sections import section_name
 from tables.rules.shapes import Winner
 
@@ -124,6 +124,17 @@ class Night:
         if self.current:
             return len(self.current.tallies)
         return tables_needed(self.rules, len(self.playing))
+
+    @property
+    def sizes(self) -> tuple[int, ...]:
+        """The seats at each table. Where nobody is seated, they are what the rules would give."""
+        if self.current:
+            return tuple(map(len, self.current.seating))
+        return table_sizes(self.rules, len(self.playing))
+
+    @property
+    def one_table_of_singles(self) -> bool:
+        return self.rules.singles and self.table_count <= 1
 
     def card(self, guest: GuestId) -> ScoreCard:
         card = self.past.card(guest)
