@@ -4,12 +4,11 @@ A test's transaction never commits, so `load_night` remembers nothing there. Thi
 its place, and brings them up to date in the same way.
 """
 
-import threading
 from contextlib import contextmanager
 from dataclasses import fields, is_dataclass
 from unittest.mock import patch
 
-from django.db import connection
+from django.db import connection, connections
 
 from scoring.queries.loading import catch_up, read_nights
 from scoring.queries.packed_rolls import PackedRolls
@@ -62,14 +61,15 @@ class _Reader:
 
 @contextmanager
 def stale_nights():
-    reader, watched, this_thread = _Reader(), writing._watched, threading.current_thread()
+    # Another thread, or another laptop, has another connection.
+    reader, watched, database = _Reader(), writing._watched, connections["default"]
 
     @contextmanager
     def then_compared(write):
         outermost = not writing.write_in_progress()
         with watched(write):
             yield
-        if outermost and threading.current_thread() is this_thread:
+        if outermost and connections["default"] is database:
             # Tests that count queries are counting the product's.
             with patch.object(connection, "force_debug_cursor", False):
                 reader.compare(write.party.pk)
