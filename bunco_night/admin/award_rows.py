@@ -12,7 +12,7 @@ from bunco_night.web.edits import AS_SHOWN, same, shown_in
 
 PREFIX = "awards"
 IN_A_ROW = re.compile(rf"{PREFIX}-(?P<row>[0-9]{{1,4}})-(?P<name>\w+)")
-TYPED = ("title", "category", "ties", "finalists", "prize_kind", "worth")
+TYPED = ("title", "category", "ties", "finalists", "prize_kind", "worth", "presence")
 
 Row = dict[str, list[str]]
 

@@ -14,6 +14,7 @@ from awards.rules.categories import CONTESTS, Category, Ties
 from awards.rules.plans import (
     FEWEST_FINALISTS,
     USUAL_FINALISTS,
+    WON_IN_PERSON,
     AwardPlan,
     check_can_be_won,
     check_plans,
@@ -45,6 +46,7 @@ PRIZES = {
     PrizeKind.PERCENT: "this percent of the pot:",
     PrizeKind.REST: "the rest of the pot",
 }
+_PRESENCE = {"yes": "must be present to win", "no": "can win it after leaving"}
 REMOVED_ELSEWHERE = (
     "While this page was open, somebody removed this award. "
     "Save again to bring it back, or tick Remove."
@@ -85,6 +87,9 @@ class AwardForm(EditForm, forms.ModelForm):
     worth = forms.CharField(
         label="Gift, amount or percent", max_length=MAX_NAME_LENGTH, required=False
     )
+    presence = forms.ChoiceField(
+        label="Must be present to win", choices=list(_PRESENCE.items()), initial="yes"
+    )
 
     class Meta:
         model = Award
@@ -94,6 +99,8 @@ class AwardForm(EditForm, forms.ModelForm):
         super().__init__(*args, **kwargs)
         if (prize := self.instance.prize) and prize.kind is not PrizeKind.REST:
             self.initial["worth"] = prize.gift or f"{prize.value.normalize():f}"
+        if self.instance.category in WON_IN_PERSON and not self.instance.present:
+            self.initial["presence"] = "no"
         for field in self.visible_fields():
             field.field.widget.attrs["aria-label"] = field.label
 
@@ -127,6 +134,10 @@ class AwardForm(EditForm, forms.ModelForm):
                 )
             if given["category"] == Category.FINAL:
                 given["ties"] = Ties.ROLL_OFF
+            if given["category"] in WON_IN_PERSON:
+                self.instance.present = given["presence"] == "yes"
+            elif "category" in self.changed_data:
+                self.instance.present = False
         return given
 
 
@@ -157,6 +168,8 @@ class AwardFormSet(forms.BaseInlineFormSet):
         super().__init__(*args, **kwargs)
         self.terms_before = _terms(self.instance) if self.instance.pk else None
         self.removed_elsewhere = range(0)
+        # What was filled in for the host, by the name of each box.
+        self.suggested: dict[str, str] | None = None
 
     def add_fields(self, form: Any, index: int | None) -> None:
         super().add_fields(form, index)
@@ -213,6 +226,16 @@ class AwardFormSet(forms.BaseInlineFormSet):
             obj.chosen.clear()
         saved: Award = super().save_existing(form, obj, commit)
         return saved
+
+    def put_new_finals_first(self) -> bool:
+        """After saving. With one prize each, a lesser award would keep a leader out of a final."""
+        was_so = self.terms_before and self.terms_before[0].one_prize_each
+        new = [f.instance.pk for f in self.kept if not was_so or "category" in f.changed_data]
+        finals = Award.objects.filter(pk__in=new, category=Category.FINAL, chosen=None)
+        first = Award.objects.filter(party=self.instance).first()
+        if not self.instance.rules.one_prize_each or not first or first.category == Category.FINAL:
+            return False
+        return bool(finals.update(position=0))
 
 
 class AwardInline(OpenToEveryHost, admin.TabularInline):

@@ -5,7 +5,7 @@ import json
 from django import forms
 
 from awards.rules.categories import Category
-from awards.rules.plans import decided_by
+from awards.rules.plans import WON_IN_PERSON, decided_by
 from awards.rules.pot import PrizeKind
 from tables.rules.options import BellRule, Format, Scoring
 
@@ -39,11 +39,13 @@ FIELDS = {
     "timer_seconds": _ticked("bell", BellRule.TIMER),
     "traveler_word": HAS_TRAVELER,
     "held_back": HAS_POT,
+    "for_guests": HAS_POT,
     "round_to": HAS_POT,
     "currency": HAS_MONEY,
     # Within one award
     "ties": _picked("category", *(each for each in Category if each not in NEVER_LEVEL)),
     "finalists": _picked("category", Category.FINAL),
+    "presence": _picked("category", *WON_IN_PERSON),
     "worth": _picked("prize_kind", PrizeKind.GIFT, PrizeKind.AMOUNT, PrizeKind.PERCENT),
 }
 _AND_ONLY_IF = {"ghost_credit": _ticked("ghosts", "True")}

@@ -17,10 +17,11 @@ from scoring.rules.night import Night
 from scoring.rules.rule_changes import check_change, check_together, why_locked
 from tables.models import Party
 from tables.rules.house_rules import OPTIONS, HouseRules
+from tables.rules.limits import MAX_GUESTS
 from tables.rules.names import clean_name, counted, listed
 from tables.services.guests import check_room_for
 
-PURSE_FIELDS = ("buy_in", "held_back", "round_to", "currency")
+PURSE_FIELDS = ("buy_in", "held_back", "for_guests", "round_to", "currency")
 
 
 def money_field(label: str, help_text: str = "", least: Any = NOTHING) -> forms.DecimalField:
@@ -60,6 +61,13 @@ class PartyForm(RulesForm):
     )
     buy_in = money_field("Buy-in", "What each guest puts in the pot. Leave it empty for no pot.")
     held_back = money_field("Held back", "Taken out before prizes, for food or a good cause.")
+    for_guests = forms.IntegerField(
+        label="The amounts are for this many players",
+        help_text="With more or fewer paying, they follow the pot. Leave it empty to fix them.",
+        required=False,
+        min_value=1,
+        max_value=MAX_GUESTS,
+    )
     round_to = money_field("Round prizes down to", "1.00 avoids coins.", least=CENT)
     currency = forms.CharField(
         label="Currency symbol", max_length=MAX_CURRENCY_LENGTH, required=False
@@ -160,5 +168,6 @@ class PartyForm(RulesForm):
         self.purse.buy_in, self.purse.currency = given["buy_in"], given["currency"]
         self.purse.held_back = given["held_back"] or NOTHING
         self.purse.round_to = given["round_to"] or CENT
+        self.purse.for_guests = None if given["buy_in"] is None else given["for_guests"]
         if self.purse.held_back and self.purse.buy_in is None:
             self.add_error("held_back", "Money is held back from the pot, so give a buy-in too.")

@@ -1,5 +1,6 @@
 """The page of the party form: showing it, and saving what it sends."""
 
+from copy import copy
 from typing import Any
 
 from django.contrib import admin, messages
@@ -14,6 +15,8 @@ from bunco_night.admin.awards_inline import AwardInline, chosen_preset, plan_as_
 from bunco_night.admin.choosing_presets import awards_after, fields_after
 from bunco_night.admin.party_form import PURSE_FIELDS, PartyForm
 from bunco_night.admin.rules_form import rules_as_initial
+from bunco_night.admin.suggested_prizes import SUGGEST_PRIZES, no_prizes, suggestions
+from bunco_night.groups.customs import prizes_kept_to
 from bunco_night.play.listed_guests import add_list
 from bunco_night.play.parties import change_rules
 from bunco_night.play.presets import PRESETS, Preset
@@ -28,6 +31,7 @@ SAVED_ALREADY = (
     'This page has already been saved, as <a href="{}">{}</a>. '
     "Change that party there, or Save again to make a second one."
 )
+_FINAL_FIRST = "The final is now the first award, so that no other prize keeps a leader out of it."
 
 
 def new_party(request: HttpRequest) -> HttpResponse:
@@ -50,19 +54,21 @@ def new_party(request: HttpRequest) -> HttpResponse:
 def change_party(request: HttpRequest, party: Party) -> HttpResponse:
     if request.method != "POST":
         return _page(request, PartyForm(instance=party), _award_rows(request, party))
-    with writing(party):
+    with prizes_kept_to(party) as prizes_changed, writing(party):
         # The form puts its values on its own copy, so that a refusal leaves this one as stored.
         form, rows = as_typed(request, Party.objects.get(pk=party.pk))
         if not _are_valid(form, rows):
             return _page(request, form, rows, party=party)
         _save(request, form, rows)
         note_saved(party, request)
+    if prizes_changed() and "_upload_guests" not in request.POST:
+        return redirect("share-rules", party.pk)
     return _onward(request, party)
 
 
 def pick_preset(request: HttpRequest) -> HttpResponse:
     """The body of a new party's form, for htmx to put in place of the one that it sent."""
-    form, rows = as_typed(request, Party())
+    form, rows = _bound(request, Party(), {})
     before, preset = _preset_so_far(request), chosen_preset(request)
     fields = fields_after(form, before, preset)
     form, rows = _unsent(request, fields, awards_after(rows.in_order, before, preset))
@@ -71,12 +77,28 @@ def pick_preset(request: HttpRequest) -> HttpResponse:
 
 
 def as_typed(request: HttpRequest, party: Party) -> tuple[PartyForm, Any]:
+    """Suggested prizes are worked out afresh, since the page may be a keystroke behind."""
+    suggested = suggestions(*_bound(request, copy(party), {})) if _suggests(request) else None
+    form, rows = _bound(request, party, suggested or {})
+    rows.suggested = suggested
+    return form, rows
+
+
+def _suggests(request: HttpRequest) -> bool:
+    return bool(request.POST.get(SUGGEST_PRIZES))
+
+
+def _bound(request: HttpRequest, party: Party, suggested: dict[str, str]) -> tuple[PartyForm, Any]:
     stored = list(party.awards.all()) if party.pk else []
     saved_before = bool(party.pk and saved_from_this_page(request))
     lined_up = line_up(request.POST, stored, saved_before=saved_before)
+    sent = request.POST.copy()
+    if _suggests(request):
+        for name, value in (no_prizes(lined_up.data) | suggested).items():
+            sent[name] = lined_up.data[name] = value
     rows = _award_rows(request, party, data=lined_up.data)
     rows.removed_elsewhere = lined_up.removed_elsewhere
-    return PartyForm(request.POST, instance=party, saved_before=saved_before), rows
+    return PartyForm(sent, instance=party, saved_before=saved_before), rows
 
 
 def _unsent(request: HttpRequest, fields: Any, awards: list[Any]) -> tuple[PartyForm, Any]:
@@ -111,6 +133,8 @@ def _save(request: HttpRequest, form: PartyForm, rows: Any) -> Party:
         form.purse.party = party
         form.purse.save()
         rows.save()
+        if rows.put_new_finals_first():
+            messages.info(request, _FINAL_FIRST)
         changed_money = set(form.changed_data) & set(PURSE_FIELDS)
         if form.night.current and (changed_money or rows.has_changed()):
             record(party, Event.CHANGED_PRIZES.of())

@@ -1,5 +1,6 @@
 """What the prizes on the party form would pay, worked out before it is saved."""
 
+import json
 from collections.abc import Sequence
 from typing import Any
 
@@ -17,7 +18,11 @@ def payouts_as_typed(form: Any, awards: Any) -> dict[str, Any]:
     if faults := [*purse_errors, *award_errors, *filter(None, [awards.non_form_errors()])]:
         return {"unfinished": faults[0][0]}
     rows = sorted((row.instance for row in awards.kept), key=lambda award: award.position)
-    return _expected([award.plan() for award in rows], form.purse, form.head_count)
+    guest_count = form.head_count or form.purse.for_guests or 0
+    expected = _expected([award.plan() for award in rows], form.purse, guest_count)
+    return expected | {
+        "suggested": "" if awards.suggested is None else json.dumps(awards.suggested)
+    }
 
 
 def _expected(plans: Sequence[AwardPlan], purse: Purse, guest_count: int) -> dict[str, Any]:

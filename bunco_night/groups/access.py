@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods
 
 from bunco_night.web.access import FORM as FORM
 from bunco_night.web.access import READ, Decorator, View, secret_link
-from tables.models import CancelledNight, Group, Invitation, KittyLine, Member
+from tables.models import CancelledNight, Group, Invitation, KittyLine, Member, Party
 from tables.rules.refusal import Refusal
 
 
@@ -69,6 +69,21 @@ def her_member(methods: tuple[str, ...] = READ) -> Decorator:
 
 def her_night(methods: tuple[str, ...] = READ) -> Decorator:
     return _theirs(lambda groups: _invitations().filter(party__group__in=groups), methods)
+
+
+def any_of_their_nights(methods: tuple[str, ...] = READ) -> Decorator:
+    """Also a party that joined its group unplanned, whose invitation is a blank one, not stored."""
+
+    def decorate(view: View) -> View:
+        @_theirs(lambda groups: Party.objects.filter(group__in=groups), methods)
+        @wraps(view)
+        def checked(request: HttpRequest, party: Party) -> HttpResponse:
+            planned = _invitations().filter(party=party).first()
+            return view(request, planned or Invitation(party=party))
+
+        return checked
+
+    return decorate
 
 
 def rsvp_link(methods: tuple[str, ...] = READ) -> Decorator:

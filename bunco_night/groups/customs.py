@@ -1,6 +1,7 @@
 """A group's own rules and prizes, and how they reach its planned nights."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from decimal import Decimal
 from typing import Any, NamedTuple
@@ -11,12 +12,13 @@ from django.db import transaction
 from awards.models import Award, Purse
 from awards.queries import load_plans, load_purse
 from awards.rules.plans import AwardPlan
-from awards.rules.pot import PotTerms
+from awards.rules.pot import PotTerms, Prize
 from awards.services import store_plans
 from bunco_night.party_file.marks import drop_unused_later_keys
 from bunco_night.play.parties import change_rules
 from bunco_night.play.presets import PRESETS, Preset
 from tables.models import Group, Invitation, Party
+from tables.models.invitation import has_started
 from tables.rules.house_rules import HouseRules
 from tables.rules.names import listed
 from tables.services.groups import lock_group, update_group
@@ -138,6 +140,39 @@ def keep_customs_to_one_night(invitation: Invitation) -> str:
     if other and not Group.objects.get(pk=group.pk).customs:
         adopt_customs(group, customs_on(other))
     return f"Only {invitation.party} has changed."
+
+
+@contextmanager
+def prizes_kept_to(party: Party) -> Iterator[Callable[[], bool]]:
+    """A prize that is changed inside this is that night's alone, until the host shares it.
+
+    Yields a way to ask afterwards whether one was. A group's first prizes are simply the group's.
+    """
+    group = party.group
+    if group is None or party.entered_later:
+        yield lambda: False
+        return
+    with transaction.atomic():
+        lock_group(group)
+        usual, before = customs_of(group), _money_in(party)
+        is_set_up = bool(before.prizes) or has_started(party)
+
+        def changed() -> bool:
+            return is_set_up and _money_in(party) != before
+
+        yield changed
+        if changed() and differences(usual, customs_of(group)):
+            adopt_customs(group, usual)
+
+
+class _Money(NamedTuple):
+    pot: PotTerms | None
+    prizes: dict[int, Prize]
+
+
+def _money_in(party: Party) -> _Money:
+    prizes = {plan.award_id: plan.prize for plan in load_plans(party) if plan.prize}
+    return _Money(load_purse(party).pot, prizes)
 
 
 @writes

@@ -7,13 +7,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
 from bunco_night.groups import chat, customs, planning
-from bunco_night.groups.access import FORM, her_group, her_night
+from bunco_night.groups.access import FORM, any_of_their_nights, her_group, her_night
 from bunco_night.groups.concerns import concerns_of
 from bunco_night.groups.forms import NightForm, PlanForm
 from bunco_night.groups.leaving import done_here
 from bunco_night.groups.roll_call import roll_call
 from bunco_night.groups.rsvp_views import posted_reply, rsvp_url
-from bunco_night.groups.timetable import planned_nights
+from bunco_night.groups.timetable import planned_nights, today_for
 from bunco_night.web.access import WRITE
 from bunco_night.web.forms import Flag, Number, read
 from bunco_night.web.refusals import done
@@ -71,10 +71,11 @@ def change(request: HttpRequest, invitation: Invitation) -> HttpResponse:
     return render(request, "groups/change_night.html", context)
 
 
-@her_night(FORM)
+@any_of_their_nights(FORM)
 def share_rules(request: HttpRequest, invitation: Invitation) -> HttpResponse:
     """Where the party form leads. Asks whether the group's other nights follow, if any differ."""
     party, ours = invitation.party, customs.customs_on(invitation.party)
+    under_way = invitation.closed or not Invitation.objects.filter(party=party).exists()
     others = [
         (night, differs)
         for night in planned_nights(invitation.group)
@@ -87,10 +88,13 @@ def share_rules(request: HttpRequest, invitation: Invitation) -> HttpResponse:
             messages.success(request, customs.share_customs(invitation, followers))
         else:
             messages.success(request, customs.keep_customs_to_one_night(invitation))
+        if under_way:
+            return redirect("console", party.host_token)
         return redirect("group-night", party.pk)
     if not others and not customs.differences(ours, customs.customs_of(invitation.group)):
         return redirect("console", party.host_token)
-    context = {"group": invitation.group, "party": party, "others": others}
+    tonight = under_way or party.day == today_for(invitation.group)
+    context = {"group": invitation.group, "party": party, "others": others, "tonight": tonight}
     return render(request, "groups/share_rules.html", context)
 
 

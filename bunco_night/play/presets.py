@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from awards.rules.categories import Category, Ties
-from awards.rules.plans import AwardPlan, decided_by, default_plans, standard_plan
+from awards.rules.plans import WON_IN_PERSON, AwardPlan, decided_by, default_plans, standard_plan
 from tables.rules.house_rules import OPTIONS, HouseRules
 from tables.rules.movement import Movement
 from tables.rules.options import BellRule, Format, Kind, Scoring
@@ -31,7 +31,9 @@ WAYS_TO_KEEP_SCORE = {
     Scoring.WINNERS: "Just the winners. Pencils keep the tally, and one tap a table says who won.",
     Scoring.ROLLS: "Every roll. A phone at each table does the adding up.",
 }
-USUAL_AWARDS = default_plans(HouseRules())
+USUAL_AWARDS = [
+    replace(plan, present=plan.category in WON_IN_PERSON) for plan in default_plans(HouseRules())
+]
 PRESETS = {
     "classic": Preset(
         "Classic",
