@@ -3,7 +3,7 @@
 import re
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -13,12 +13,14 @@ from django.db import connection
 from django.utils import dateformat, timezone
 
 from bunco_night.hosting.damage import database_file, is_damaged
+from tables.rules.names import listed
 from tables.rules.refusal import Refusal
 
 # Of each occasion, so that a run of finished parties cannot push out the copy before an upgrade.
 BACKUPS_KEPT = 10
 STAMP = "%Y-%m-%d-%H%M%S-%f"
 FILE_NAME = re.compile(r"(?P<stamp>\d{4}-\d\d-\d\d-\d{6}-\d{6})-(?P<occasion>.+)\.sqlite3")
+_PARTIES_NAMED = 3
 BEFORE_RESTORING = "before-restoring"
 OCCASIONS = {
     "party-finished": "when a party finished",
@@ -36,6 +38,11 @@ class Backup(NamedTuple):
     def __str__(self) -> str:
         when = dateformat.format(timezone.localtime(self.made), "F j, Y, g:i A")
         return f"{when}, {OCCASIONS.get(self.occasion, self.occasion)}"
+
+    @property
+    def holds(self) -> str:
+        """Its latest parties, by which a host can tell it from the others."""
+        return listed(_party_names(self.path), _PARTIES_NAMED) or "No parties"
 
 
 def back_up(occasion: str) -> Path | None:
@@ -73,8 +80,12 @@ def backup_named(name: str) -> Backup:
 
 
 def latest_backup() -> Backup | None:
-    """The newest that is sound, leaving aside what an earlier restore replaced on purpose."""
-    wanted = (backup for backup in backups() if backup.occasion != BEFORE_RESTORING)
+    """The newest that is sound, leaving aside what an earlier restore replaced on purpose.
+
+    One with no parties comes last, as it may be a copy of a database that was lost.
+    """
+    wanted = [backup for backup in backups() if backup.occasion != BEFORE_RESTORING]
+    wanted.sort(key=lambda backup: not _party_names(backup.path))
     return next((backup for backup in wanted if not is_damaged(backup.path)), None)
 
 
@@ -96,7 +107,7 @@ def restore(backup: Path) -> None:
     try:
         incoming.unlink(missing_ok=True)
         _copy(backup, incoming)
-        if is_damaged(database):
+        if not database.exists() or is_damaged(database):
             _keep_damaged_files()
             _remove_journals()
             incoming.replace(database)
@@ -113,7 +124,7 @@ def set_aside_damaged_database() -> None:
     """For when there is no backup. The next start makes an empty database."""
     _keep_damaged_files()
     _remove_journals()
-    database_file().unlink()
+    database_file().unlink(missing_ok=True)
 
 
 def _copy(source: Path, target: Path) -> None:
@@ -129,10 +140,19 @@ def _remove_journals() -> None:
 
 def _keep_damaged_files() -> None:
     kept = _new_file("damaged")
-    kept.mkdir()
     for path in (database_file(), *_journals()):
         if path.exists():
+            kept.mkdir(exist_ok=True)
             shutil.copy(path, kept)
+
+
+def _party_names(path: Path) -> list[str]:
+    """The newest first. It reads every column, since an older release's has fewer."""
+    with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(path)) as database:
+        database.row_factory = sqlite3.Row
+        parties = map(dict, database.execute("SELECT * FROM tables_party ORDER BY id DESC"))
+        return [party["name"] for party in parties if not party.get("deleted_at")]
+    return []
 
 
 def _has_parties_table(path: Path) -> bool:

@@ -23,7 +23,10 @@ class DamagedDatabase(Refusal):
             if self.backup
             else "There is no backup. To start afresh, move that file out of its folder."
         )
-        super().__init__(f"The database {database_file()} is damaged. {remedy}")
+        self.trouble = "damaged" if database_file().exists() else "missing"
+        if self.trouble == "missing":
+            remedy += "\nTo start afresh instead, move the backups folder that is beside it."
+        super().__init__(f"The database {database_file()} is {self.trouble}. {remedy}")
 
 
 def needs_migrating() -> bool:
@@ -40,9 +43,13 @@ def prepare_database() -> None:
 
 
 def check_database(*, thoroughly: bool = False) -> None:
-    """Call it before connecting, which would turn an emptied file into a new database."""
+    """Call it before connecting, which would turn a lost or emptied file into a new database."""
     path = database_file()
-    if connection.vendor != "sqlite" or not path.exists():
+    if connection.vendor != "sqlite":
+        return
+    if not path.exists():
+        if latest_backup():
+            raise DamagedDatabase
         return
     # A first start that was interrupted leaves an empty file too, but no backups.
     if path.stat().st_size == 0 and not backups():

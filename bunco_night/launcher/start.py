@@ -37,7 +37,7 @@ def launch(*, with_browser: bool) -> None:
             check_database(thoroughly=True)
         except DamagedDatabase as damage:
             logger.error("%s", damage)
-            if not _agrees_to_mend(damage.backup):
+            if not _agrees_to_mend(damage):
                 return
             _mend(damage.backup)
         _open_or_serve(with_browser)
@@ -120,19 +120,19 @@ def _open_signed_in() -> None:
         logger.error("No browser could be opened. Install one, or choose a default browser.")
 
 
-def _agrees_to_mend(backup: backups.Backup | None) -> bool:
+def _agrees_to_mend(damage: DamagedDatabase) -> bool:
     from bunco_night.launcher.message_page import show_message
 
     remedy, button = "There is no backup of it.", "Start with no parties"
-    if backup:
+    if backup := damage.backup:
         remedy, button = f"The latest backup is from {backup}.", "Restore that backup"
-    text = f"The file that holds your parties cannot be read. {remedy} The damaged file is kept."
-    return show_message("Your parties' file is damaged", text, button)
+    text = f"The file that holds your parties cannot be read. {remedy} Nothing is thrown away."
+    return show_message(f"Your parties' file is {damage.trouble}", text, button)
 
 
 def _mend(backup: backups.Backup | None) -> None:
     # Another double-click may have mended it while this one's page waited.
-    if not is_damaged(database_file()):
+    if database_file().exists() and not is_damaged(database_file()):
         return
     stop_running_server()
     if backup:

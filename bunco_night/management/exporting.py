@@ -1,3 +1,4 @@
+import shutil
 from pathlib import Path
 
 from django.core.management import CommandParser
@@ -17,6 +18,21 @@ class ExportCommand(BuncoCommand):
             self.stdout.write(text)
             return
         try:
-            Path(output).write_text(text.removesuffix("\n") + "\n", "utf-8", newline="\n")
+            _write_whole(Path(output), text.removesuffix("\n").encode() + b"\n")
         except OSError as error:
             raise Refusal(f"Cannot write {output}: {error.strerror}.") from None
+
+
+def _write_whole(path: Path, content: bytes) -> None:
+    """An older file stays as it is until the new one is whole."""
+    if not path.is_file():
+        path.write_bytes(content)
+        return
+    path = path.resolve()
+    unfinished = path.with_name(f"{path.name}.part")
+    try:
+        unfinished.write_bytes(content)
+        shutil.copymode(path, unfinished)
+        unfinished.replace(path)
+    finally:
+        unfinished.unlink(missing_ok=True)

@@ -2,11 +2,14 @@
 
 import os
 import shutil
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 
+from bunco_night.hosting.backups import backups
 from bunco_night.hosting.database import DISK_FULL
 from bunco_night.hosting.trouble import trouble_as_refusal
 from tables.rules.refusal import Refusal
@@ -58,13 +61,13 @@ def test_damage_deep_in_the_file_stops_the_server_until_a_sound_backup_is_restor
     whole = laptop.database.read_bytes()
     damaged = whole[:-8192] + b"\xff" * 8192
     laptop.database.write_bytes(damaged)
-    backups = laptop.database.parent / "backups"
-    (backups / "2099-01-01-000000-000000-party-finished.sqlite3").write_bytes(whole[:4096])
+    folder = laptop.database.parent / "backups"
+    (folder / "2099-01-01-000000-000000-party-finished.sqlite3").write_bytes(whole[:4096])
     assert "bunco-night restore" in refusal(laptop.run(*laptop.serve))
 
     laptop.output("restore")
 
-    assert [path.read_bytes() for path in backups.glob("*-damaged/bunco.sqlite3")] == [damaged]
+    assert [path.read_bytes() for path in folder.glob("*-damaged/bunco.sqlite3")] == [damaged]
     with laptop:
         assert ServedParty(laptop, 1).results()["finished"]
         assert "Stop it, then restore" in refusal(laptop.run("restore"))
@@ -74,6 +77,22 @@ def test_a_damaged_database_without_a_backup_says_how_to_start_afresh(laptop):
     shutil.rmtree(laptop.database.parent / "backups")
     laptop.database.write_text("Not a database")
     assert "To start afresh" in refusal(laptop.run("results", 1))
+
+
+def test_a_database_that_has_gone_is_missed_and_an_empty_backup_is_passed_over(laptop):
+    (backup,) = laptop.database.parent.glob("backups/*.sqlite3")
+    empty = shutil.copy(backup, backup.with_name("2099-01-01-000000-000000-stopped.sqlite3"))
+    with closing(sqlite3.connect(empty)) as database, database:
+        database.execute("DELETE FROM tables_party")
+    laptop.database.unlink()
+    assert "is missing. The latest backup is from" in refusal(laptop.run("results", 1))
+    assert backup.name in laptop.output("restore")
+    assert ServedParty(laptop, 1).results()["finished"]
+
+
+def test_a_backup_names_its_parties(laptop, settings):
+    settings.DATA_DIR = laptop.database.parent
+    assert [backup.holds for backup in backups()] == ["Rehearsal"]
 
 
 def test_a_file_that_is_no_backup_replaces_nothing(laptop):
