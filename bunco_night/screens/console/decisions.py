@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from awards.rules.categories import Category
 from awards.rules.judging import Verdict
-from awards.rules.loose_ends import open_in_the_play
+from awards.rules.loose_ends import Lack, open_in_the_play
 from awards.rules.verdict import named
 from awards.services import winners
 from bunco_night.live.screen import Scene
@@ -25,10 +25,10 @@ class Decision(NamedTuple):
     candidates: tuple[tuple[int, str], ...]
     winners: tuple[int, ...]
     is_draw: bool
-    is_tie: bool = False
     is_final: bool = False
     # By its own rule the tie is shared, so a roll-off is only offered.
     shared: bool = False
+    can_share: bool = False
     # What is still open, and could change who is in the tie.
     caution: str = ""
     # Who won the final before its line-up changed.
@@ -41,7 +41,8 @@ class Decision(NamedTuple):
 
 def decisions(scene: Scene) -> list[Decision | None]:
     """One for each award, in order. None where the cards alone settle it."""
-    caution = " ".join(end.text for end in open_in_the_play(scene.night, scene.prizes))
+    still_open = open_in_the_play(scene.night, scene.prizes)
+    caution = " ".join(end.text for end in still_open if end.lack is not Lack.LEAVER)
     return [_decision(scene, verdict, caution) for verdict in scene.prizes.verdicts]
 
 
@@ -52,6 +53,7 @@ def _decision(scene: Scene, verdict: Verdict, caution: str) -> Decision | None:
     )
     if not running or (is_tie and not scene.night.finished):
         return None
+    is_final = verdict.plan.category is Category.FINAL
     names = [(guest, scene.night.name(guest)) for guest in running]
     return Decision(
         verdict.plan.award_id,
@@ -59,11 +61,11 @@ def _decision(scene: Scene, verdict: Verdict, caution: str) -> Decision | None:
         verdict.reason,
         verdict.awaits_host,
         tuple(sorted(names, key=lambda candidate: search_key(candidate[1]))),
-        verdict.winners,
+        () if verdict.winners == verdict.level else verdict.winners,
         verdict.plan.category is Category.DRAW,
-        is_tie=is_tie,
-        is_final=verdict.plan.category is Category.FINAL,
+        is_final=is_final,
         shared=bool(verdict.level),
+        can_share=is_tie and not is_final and verdict.winners != running,
         caution=caution if is_tie else "",
         unseated=named(scene.night, verdict.unseated),
     )

@@ -26,6 +26,7 @@ class _Row(NamedTuple):
     end: LooseEnd
     link: str = ""
     url: str = ""
+    go_on: str = "Go on anyway"
     # Those who could be handed the traveler.
     guests: tuple[tuple[int, str], ...] = ()
 
@@ -59,10 +60,19 @@ def _row(night: Night, end: LooseEnd, token: str) -> _Row:
         case Lack.CARD | Lack.TRAVELER:
             return _Row(end, "Open the cards", reverse("grid", args=[token]))
         case Lack.PAYMENT:
-            return _Row(end, "Mark who has paid", reverse("guests", args=[token]))
+            return _Row(
+                end,
+                "Mark who has paid",
+                reverse("guests", args=[token]),
+                "Leave them out of the pot",
+            )
         case Lack.LEAVER:
             here = (guest for guest in alphabetical(night) if night.guests[guest].playing)
-            return _Row(end, guests=tuple((guest, night.name(guest)) for guest in here))
+            return _Row(
+                end,
+                go_on="They keep it",
+                guests=tuple((guest, night.name(guest)) for guest in here),
+            )
     return _Row(end)
 
 
