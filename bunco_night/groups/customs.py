@@ -175,6 +175,18 @@ def _money_in(party: Party) -> _Money:
     return _Money(load_purse(party).pot, prizes)
 
 
+@transaction.atomic
+def remember_ghosts(group: Group, *, ghosts: bool) -> None:
+    """The choice is for the nights already planned too. Those played stay as they were."""
+    lock_group(group)
+    planned = group.parties.filter(invitation__isnull=False, finished=False, rounds=None)
+    for party in planned:
+        change_rules(party, replace(party.rules, ghosts=ghosts))
+    customs = customs_of(group)
+    if customs.rules.ghosts != ghosts:
+        adopt_customs(group, customs._replace(rules=replace(customs.rules, ghosts=ghosts)))
+
+
 @writes
 def give_customs(party: Party, customs: Customs) -> None:
     change_rules(party, customs.rules)

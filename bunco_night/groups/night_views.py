@@ -14,12 +14,14 @@ from bunco_night.groups.leaving import done_here
 from bunco_night.groups.roll_call import roll_call
 from bunco_night.groups.rsvp_views import posted_reply, rsvp_url
 from bunco_night.groups.timetable import planned_nights, today_for
+from bunco_night.play.layouts import choose_ghosts
+from bunco_night.screens.console.buttons import button
 from bunco_night.web.access import WRITE
 from bunco_night.web.forms import Flag, Number, read
 from bunco_night.web.refusals import done
 from scoring.queries.nights import load_night
 from scoring.services.unseating import can_unseat, unseat
-from tables.models import Group, Invitation, Member
+from tables.models import Group, Invitation, Member, Party
 from tables.queries.attendance import one_tap
 from tables.rules.roles import Role
 from tables.services import attendance
@@ -140,3 +142,12 @@ def cancel(request: HttpRequest, invitation: Invitation) -> HttpResponse:
 def _posted_member(request: HttpRequest, invitation: Invitation) -> Member:
     chosen = read(request.POST, member=Number())["member"]
     return get_object_or_404(invitation.group.members, pk=chosen)
+
+
+@button(ghosts=Flag())
+def choose_groups_layout(party: Party, ghosts: bool) -> str:
+    """A button of the console, which cannot itself reach a group's customs."""
+    said = choose_ghosts(party, ghosts=ghosts)
+    if party.group:
+        customs.remember_ghosts(party.group, ghosts=ghosts)
+    return said

@@ -35,6 +35,7 @@ class Answer(NamedTuple):
 class RollCall:
     answers: list[Answer]
     head_count: int
+    # Or no ghosts: any number fills the tables.
     singles: bool
     closed: bool
 
@@ -86,4 +87,4 @@ def roll_call(invitation: Invitation) -> RollCall:
         )
         for pk, member in sorted(members.items(), key=lambda each: search_key(each[1].name))
     ]
-    return RollCall(answers, len(playing), party.rules.singles, invitation.closed)
+    return RollCall(answers, len(playing), not party.rules.has_ghosts, invitation.closed)

@@ -90,14 +90,19 @@ def tally_sheets(scene: Scene) -> Context:
     night, rules = scene.night, scene.night.rules
     first = night.rounds[0].seating if night.current else ()
     tables = []
-    for number in range(1, max(night.table_count, 1) + 1):
-        seats = first[number - 1] if number <= len(first) else ()
-        tables.append((night.table_name(number), [night.name(guest) for guest in seats]))
-    columns = ["Us: seats 1 and 3", "Them: seats 2 and 4"]
-    if rules.singles:
-        columns = tables[0][1] or [night.name(g) for g in night.playing] or [""] * SEATS_AT_A_TABLE
+    sizes = night.sizes or (SEATS_AT_A_TABLE,)
+    for number, size in enumerate(sizes, 1):
+        names = [night.name(guest) for guest in (first[number - 1] if number <= len(first) else ())]
+        shape = rules.shape(size, only_table=len(sizes) == 1)
+        if shape.paired:
+            columns = ["Us: seats 1 and 3", "Them: seats 2 and 4"]
+        elif shape.is_the_whole_room:
+            columns = names or [night.name(guest) for guest in night.playing] or [""] * size
+        else:
+            columns = [f"Seat {seat}" for seat in shape.sides]
+        tables.append((night.table_name(number), names, columns, shape.winner_count))
     rounds = [(number, rules.target_of(number)) for number in range(1, rules.round_count + 1)]
-    return {"tables": tables, "columns": columns, "rounds": rounds}
+    return {"tables": tables, "rounds": rounds}
 
 
 def winners(scene: Scene) -> Context:

@@ -64,7 +64,7 @@ def path_through_tables(night: Night, guest: GuestId) -> Path | None:
         for played, mark in zip(night.rounds, night.card(guest).marks, strict=True)
         if mark in (WON, LOST)
     ]
-    if not visits or night.rules.singles:
+    if not visits or all(played.tallies[0].shape.is_the_whole_room for played in night.rounds):
         return None
     rounds, tables = visits[-1][0], max(len(played.tallies) for played in night.rounds)
     across = Scale(1, rounds, PATH_LEFT + 10, RIGHT - 4)

@@ -7,7 +7,7 @@ from bunco_night.live.parts import Part
 from bunco_night.live.screen import Scene, Screen
 from bunco_night.screens.ceremony import ceremony, final_to_play
 from scoring.rules.cards import ScoreCard
-from scoring.rules.directions import WAIT, direction
+from scoring.rules.directions import direction, next_table_of
 from scoring.rules.night import Night
 from scoring.rules.round_play import RoundPlay
 from tables.rules.house_rules import HouseRules
@@ -113,5 +113,7 @@ def _after_finishing(night: Night, played: RoundPlay, place: Place, guest: int) 
     headline = direction(night, tally, guest)
     if night.outlook.table_count != night.table_count or not night.outlook.predictable:
         lead += " The tables are changing."
-    unknown = "It" if headline == WAIT else "Your partner"
+    to = next_table_of(night, tally, guest)
+    paired = to and night.rules.shape(night.outlook.sizes[to - 1]).paired
+    unknown = "Your partner" if paired else "Your seat" if to else "It"
     return Directions(lead, headline, f"{unknown} will show here when every table has finished.")

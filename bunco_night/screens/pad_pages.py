@@ -107,7 +107,7 @@ def _with(request: HttpRequest, scene: Scene, way: Way, guest: int) -> HttpRespo
 
 def _page(request: HttpRequest, scene: Scene, way: Way, screen: Pad) -> HttpResponse:
     scoring = scoring_table(scene.night.rules)
-    return _open(request, way.template, scene, screen, way=way, scoring=scoring)
+    return _open(request, way.template, scene, screen, way=way, scoring=scoring, night=scene.night)
 
 
 def _open(

@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 
 from bunco_night.live.screen import Scene
 from bunco_night.screens.table_summary import TableShown, summarize
+from scoring.rules.directions import nobody_moves
 from scoring.rules.night import Night
 from scoring.rules.round_play import RoundPlay
 from scoring.rules.tally import Tally
@@ -40,7 +41,7 @@ class ResultShown(NamedTuple):
 
     @property
     def score(self) -> str:
-        sides = sorted(self.table.sides, key=lambda side: not side.won)
+        sides = sorted(self.table.sides, key=lambda side: (not side.won, -(side.total or 0)))
         return " to ".join(str(side.total) for side in sides if side.total is not None)
 
 
@@ -49,7 +50,9 @@ def show_result(scene: Scene, tally: Tally) -> ResultShown:
     following = night.current if tally.round_number < len(night.rounds) else None
     return ResultShown(
         table=summarize(night, tally),
-        players=_moves(night, tally, following) if following and tally.shape.paired else (),
+        players=_moves(night, tally, following)
+        if following and not nobody_moves(night, tally)
+        else (),
         next_round=following.number if following else None,
         can_follow=night.table_count > 1 or tally.number > 1,
         reopen_url=reopen_url(scene, tally),

@@ -34,6 +34,11 @@ class TableShown(NamedTuple):
     skipped: bool = False
     section: str = ""
     round_name: str = ""
+    winner_count: int = 1
+
+    @property
+    def winners(self) -> str:
+        return " & ".join(side.names for side in self.sides if side.won)
 
 
 def side_style(night: Night, seat: int, shape: Shape | None = None) -> str:
@@ -70,6 +75,7 @@ def summarize(night: Night, tally: Tally) -> TableShown:
         tally.skipped,
         night.section_name(tally.number),
         night.rules.round_name(tally.round_number),
+        tally.shape.winner_count,
     )
 
 

@@ -1,9 +1,10 @@
 """Typed totals that cannot be right. They are pointed out and accepted, as the host knows best."""
 
 from scoring.rules.night import Night
+from tables.rules.house_rules import HouseRules
 from tables.rules.names import counted, listed
 from tables.rules.places import SEATS_AT_A_TABLE
-from tables.rules.seating import GuestId, tables_needed
+from tables.rules.seating import MIN_PLAYERS, GuestId, table_sizes, tables_needed
 
 
 def rounds_held(night: Night) -> int:
@@ -32,11 +33,15 @@ def _imbalance(night: Night) -> list[str]:
     if not night.typed or not all(card.rounds_played for card in cards.values()):
         return []
     wins, losses = sum(c.wins for c in cards.values()), sum(c.losses for c in cards.values())
-    if night.rules.singles:
-        if wins == night.length:
+    if not night.rules.has_ghosts:
+        all_night = sum(card.rounds_played == night.length for card in cards.values())
+        counts = range(min(max(all_night, MIN_PLAYERS), len(cards)), len(cards) + 1)
+        a_round = [_winners_among(night.rules, count) for count in counts]
+        if min(a_round) * night.length <= wins <= max(a_round) * night.length:
             return []
-        too_many_wins = wins > night.length
-        rule = f"{counted(night.length, 'round')} can have only one winner each"
+        too_many_wins = wins > max(a_round) * night.length
+        each = "only one winner" if max(a_round) == 1 else f"{a_round[-1]} winners"
+        rule = f"{counted(night.length, 'round')} can have {each} each"
     else:
         seats = tables_needed(night.rules, len(cards)) * SEATS_AT_A_TABLE
         rounds_of_ghosts = seats * night.length - wins - losses
@@ -47,6 +52,13 @@ def _imbalance(night: Night) -> list[str]:
     names = listed([night.name(guest) for guest in _first_to_check(night, too_many_wins)])
     totals = f"{counted(wins, 'win')} and {counted(losses, 'loss', 'losses')}"
     return [f"The cards add up to {totals}, but {rule}. Start by checking {names}."]
+
+
+def _winners_among(rules: HouseRules, guest_count: int) -> int:
+    """In one round, with no ghosts."""
+    sizes = table_sizes(rules, guest_count)
+    shapes = (rules.shape(size, only_table=len(sizes) == 1) for size in sizes)
+    return sum(shape.winner_count * len(shape.seats_of(1)) for shape in shapes)
 
 
 def _first_to_check(night: Night, too_many_wins: bool) -> list[GuestId]:

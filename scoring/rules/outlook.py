@@ -31,15 +31,15 @@ class Outlook:
         if guest == self.companion:
             return self.table_count
         if guest in self.staying:
-            return table if self._has_room(table, len(self._staying_at[table])) else None
+            return table if self.has_room(table, len(self._staying_at[table])) else None
         to = self.sent(guest, winner)
         # Anybody bound for the table of a guest who stays may have to go in that guest's place.
         hosts = self._staying_at.get(to, [])
         if any(to != table or self.sent(host, winner) != to for host in hosts):
             return None
-        return to if self._has_room(to, len(self.played.tally(to).seats)) else None
+        return to if self.has_room(to, len(self.played.tally(to).seats)) else None
 
-    def _has_room(self, table: int, guest_count: int) -> bool:
+    def has_room(self, table: int, guest_count: int) -> bool:
         return table <= self.table_count and guest_count <= self.sizes[table - 1]
 
     @cached_property

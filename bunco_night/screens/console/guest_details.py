@@ -27,7 +27,9 @@ def guest_details(night: Night, guest: int) -> dict[str, Any]:
         "where": whereabouts(night, guest),
         "card": night.card(guest),
         "can_take_traveler": night.current and night.rules.traveler and night.traveler != guest,
-        "can_stay_put": not (night.rules.singles or night.way.why_not_seat or night.finished),
+        "can_stay_put": not (
+            night.one_table_of_singles or night.way.why_not_seat or night.finished
+        ),
         "never_seated": not any(guest in played.places for played in night.rounds),
     }
     if night.current is None or night.finished:

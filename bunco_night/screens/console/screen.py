@@ -17,6 +17,7 @@ from bunco_night.screens.console.ending import ending
 from bunco_night.screens.console.finished import Finished as Finished
 from bunco_night.screens.console.finished import finished
 from bunco_night.screens.console.group_night import day_still_to_come, group_night
+from bunco_night.screens.console.layouts import Offer, offer_layouts
 from bunco_night.screens.console.menu import menu_parts
 from bunco_night.screens.console.still_open import still_open
 from bunco_night.screens.console.tables import MORE_TABLES_LISTED as MORE_TABLES_LISTED
@@ -42,6 +43,8 @@ class SetUp(NamedTuple):
     day_still_to_come: date | None = None
     booked: bool = False
     singles: bool = False
+    offer: Offer | None = None
+    has_ghosts: bool = True
 
 
 class Playing(NamedTuple):
@@ -59,6 +62,7 @@ class Playing(NamedTuple):
     on_break: bool = False
     can_ring: bool = True
     room_pad: str = ""
+    offer: Offer | None = None
 
 
 class Jump(NamedTuple):
@@ -130,7 +134,9 @@ class Console(Screen):
                 night.table_count,
                 day,
                 booked=booked,
-                singles=night.rules.singles,
+                singles=night.one_table_of_singles,
+                offer=offer_layouts(scene, came),
+                has_ghosts=night.rules.has_ghosts,
             )
             return Part("stage", "console/set_up.html", shown)
         return Part("stage", "console/playing.html", self._playing(scene, night.current))
@@ -140,22 +146,24 @@ class Console(Screen):
         some_have_reported = any(tally.over for tally in played.tallies)
         running = bool(played.countdown and played.countdown.ends_at)
         room_pad = reverse("room-pad", args=[scene.party.scorekeeper_token])
+        # A practice party's other tables start rolling by themselves.
+        can_shuffle = not night.begun and not scene.party.practice
         return Playing(
             token=self.token,
             round=show_round(played),
             waiting_for=still_out(night, played) if played.bell or some_have_reported else "",
-            # A practice party's other tables start rolling by themselves.
-            can_shuffle=not night.begun and not scene.party.practice,
+            can_shuffle=can_shuffle,
             can_start=night.rules.timed and not running and not played.bell,
             can_pause=running,
             rung=played.bell is not None,
             rung_by_hand=played.rung_after is not None,
             begun=played.begun,
-            singles=night.rules.singles,
+            singles=night.one_table_of_singles,
             winners_only=night.rules.scoring is Scoring.WINNERS,
             on_break=night.on_break,
             can_ring=not (played.bell or night.on_break or played.awaits_start),
             room_pad=room_pad if not night.begun and one_tablet_will_do(night) else "",
+            offer=offer_layouts(scene) if can_shuffle else None,
         )
 
 

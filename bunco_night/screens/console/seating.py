@@ -14,22 +14,25 @@ from tables.models import Party
 from tables.rules.places import SEATS_AT_A_TABLE
 from tables.rules.refusal import Refusal
 from tables.rules.roles import Role
+from tables.rules.seating import table_sizes
 
 
 @link_for(Role.HOST)
 def as_they_sat(request: HttpRequest, party: Party) -> HttpResponse:
     scene = Scene(party)
     night = scene.night
-    if night.begun or night.finished or night.rules.singles or night.way.why_not_seat:
+    if night.begun or night.finished or night.one_table_of_singles or night.way.why_not_seat:
         return redirect("console", party.host_token)
+    # People may have spread out, two to a table.
+    numbers = range(1, len(night.guests) // 2 + 2)
+    planned = dict(enumerate(table_sizes(night.rules, len(night.playing)), 1))
     return console_page(
         request,
         "console/as_they_sat.html",
         scene,
         guests=[(g, night.name(g)) for g in alphabetical(night)],
-        # People may have spread out, two to a table.
-        tables=[night.table_name(n) for n in range(1, len(night.guests) // 2 + 2)],
-        seats=range(1, SEATS_AT_A_TABLE + 1),
+        tables=[(night.table_name(n), planned.get(n, SEATS_AT_A_TABLE)) for n in numbers],
+        seats=range(1, max([SEATS_AT_A_TABLE, *planned.values()]) + 1),
     )
 
 

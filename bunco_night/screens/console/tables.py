@@ -3,7 +3,10 @@
 from itertools import islice
 from typing import NamedTuple
 
+from django.http import HttpResponse
+from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
+from django_htmx.http import retarget
 
 from bunco_night.live.parts import fragment
 from bunco_night.screens.board import by_number
@@ -15,6 +18,7 @@ from scoring.rules.night import Night
 from scoring.rules.round_play import RoundPlay
 from scoring.rules.tally import Tally
 from scoring.services.skipping import skip_tables
+from scoring.services.writing import lock_night
 from tables.models import Party
 from tables.rules.names import listed
 
@@ -135,6 +139,18 @@ def _missing(night: Night) -> tuple[Missing, ...]:
         Missing(tally.round_number, tally.number, night.describe_table(tally))
         for tally in islice(skipped, TABLES_LISTED)
     )
+
+
+@button(round=Number(), table=Number(), winner=Number())
+def ask_who_else_won(party: Party, round: int, table: int, winner: int) -> HttpResponse:
+    night = lock_night(party)
+    tally = night.round(round).tally(table)
+    tally.check_seat(winner)
+    shown = summarize_for_onlookers(night, tally)
+    first = shown.sides[tally.shape.side_of(winner) - 1]
+    context = {"token": party.host_token, "table": shown, "first": first}
+    page = render_to_string("console/who_else_won.html", context)
+    return retarget(HttpResponse(page), "#question")
 
 
 @button(round=Number(), table=Numbers())

@@ -8,6 +8,7 @@ from awards.rules.categories import Category
 from bunco_night.live.parts import Part
 from bunco_night.live.screen import Scene
 from bunco_night.screens.console.buttons import button
+from bunco_night.screens.console.layouts import Offer, offer_layouts
 from bunco_night.screens.paper_cards.calling import Calling, calling
 from bunco_night.web.forms import Number
 from scoring.rules.card_doubts import card_doubts
@@ -20,6 +21,7 @@ class Stage(NamedTuple):
     guests: int
     cards_in: int
     calling: Calling
+    offer: Offer | None = None
 
 
 class ToCheck(NamedTuple):
@@ -36,7 +38,8 @@ class Checks(NamedTuple):
 
 def paper_stage(scene: Scene, token: str) -> Part:
     night, url = scene.night, reverse("act", args=[token, "call"])
-    stage = Stage(token, len(night.playing), len(night.typed), calling(night, url))
+    offer = None if night.announced else offer_layouts(scene)
+    stage = Stage(token, len(night.playing), len(night.typed), calling(night, url), offer)
     return Part("stage", "paper_cards/stage.html", stage)
 
 

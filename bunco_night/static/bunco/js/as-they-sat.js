@@ -2,17 +2,22 @@
 const EMPTY = "0";
 const byId = (id) => document.getElementById(id);
 const tableNames = [...byId("table-names").children].map((item) => item.textContent);
+const sizes = [...byId("table-names").children].map((item) => Number(item.dataset.size));
+// How many seats come before each table's first.
+const starts = [0];
+sizes.forEach((size, table) => starts.push(starts[table] + size));
 const seats = [...byId("seats").children];
 const buttons = new Map([...byId("names").querySelectorAll("button")].map((button) => [button.value, button]));
 const sat = location.hash.slice(1).split(".").filter((id) => id === EMPTY || buttons.has(id));
 
 const nameOf = (id) => (id === EMPTY ? "Ghost" : buttons.get(id).textContent);
-const namesAt = (table) => sat.slice(table * seats.length, (table + 1) * seats.length).map(nameOf);
+const namesAt = (table) => sat.slice(starts[table], starts[table + 1]).map(nameOf);
 
 function showTable(table) {
   const names = namesAt(table);
   byId("table-name").textContent = tableNames[table];
   seats.forEach((seat, index) => {
+    seat.style.visibility = index < sizes[table] ? "" : "hidden";
     seat.querySelector("b").textContent = names[index] || "";
     if (index === names.length) seat.setAttribute("aria-current", "step");
     else seat.removeAttribute("aria-current");
@@ -32,12 +37,12 @@ function listTables(count) {
 function show() {
   const tapped = new Set(sat);
   const everyone = [...buttons.keys()].every((id) => tapped.has(id));
-  const begun = Math.ceil(sat.length / seats.length);
-  showTable(everyone ? Math.max(begun - 1, 0) : Math.floor(sat.length / seats.length));
+  const begun = starts.findIndex((start) => start >= sat.length);
+  showTable(everyone ? Math.max(begun - 1, 0) : starts.filter((start) => start <= sat.length).length - 1);
   listTables(begun);
   buttons.forEach((button, id) => button.setAttribute("aria-disabled", tapped.has(id)));
   byId("undo").disabled = !sat.length;
-  byId("empty").disabled = everyone || sat.length >= (tableNames.length - 1) * seats.length;
+  byId("empty").disabled = everyone || sat.length >= starts[tableNames.length - 1];
   byId("seat-all").hidden = !everyone;
   byId("shuffle-rest").hidden = byId("only-these").hidden = everyone || !sat.length;
   byId("sat").value = sat.join(".");

@@ -23,7 +23,9 @@ function shouldRing(entries) {
 function adviceFor(entries, totals) {
   if (document.body.classList.contains("rolls-dice")) return "";
   if (!byId("bell").firstChild) return document.body.classList.contains("cut-off") && shouldRing(entries) ? "ring" : "";
-  return totals.filter((total) => total === Math.max(...totals)).length > 1 ? "roll-off" : "";
+  const ranked = [...totals].sort((one, other) => other - one);
+  const count = Number(table.querySelector(".totals")?.dataset.winnerCount);
+  return count && ranked[count - 1] === ranked[count] ? "roll-off" : "";
 }
 
 function advise(advice) {
