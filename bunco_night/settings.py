@@ -75,6 +75,7 @@ MIDDLEWARE = [
     "axes.middleware.AxesMiddleware",
 ]
 WHAT_FOLLOWS_A_WRITE = "bunco_night.play.flow.what_follows"
+WHAT_FOLLOWS_A_DELETED_MEMBER = "bunco_night.groups.group_file.rivals.forget_in_questions"
 ROOT_URLCONF = "bunco_night.urls"
 TEMPLATE_LOADERS = [
     "bunco_night.web.unindented.Loader",

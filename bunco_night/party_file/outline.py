@@ -41,7 +41,7 @@ class RoundOutline(msgspec.Struct, gc=False):
 def check_outline(outline: Outline) -> None:
     if bytes(outline.get("format", b"")) == msgspec.json.encode(GROUP_FORMAT):
         raise Refusal("This is a whole group's file. Upload it under Groups, or use import_group.")
-    for key in list(outline)[:100]:
+    for key in [key for key in outline if key not in PartyItem.__struct_fields__][:100]:
         meant = get_close_matches(key[:40].lower(), PartyItem.__struct_fields__, 1, cutoff=0.8)
         if meant and meant[0] not in outline:
             raise Refusal(f"The key {key[:40]!r} is unknown. Did you mean {meant[0]!r}?")

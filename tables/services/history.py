@@ -20,17 +20,27 @@ def note(party: Party, text: str, role: Role = Role.HOST) -> str:
 def rename_in_history(
     party: Party, names: Collection[str], new: str, others: Sequence[str]
 ) -> None:
-    """`names` are one person's. Newest line first, to learn each spelling that was corrected."""
-    names = set(names)
-    history = list(party.changes.reverse())
-    for line in history:
+    renamed = rename_in_lines(list(party.changes.all()), names, new, others)
+    Change.objects.bulk_update(renamed, ["happened", "text"], batch_size=200)
+
+
+def rename_in_lines(
+    history: Sequence[Change], names: Collection[str], new: str, others: Sequence[str]
+) -> list[Change]:
+    """`names` are one person's. Returns the lines that have changed, unsaved."""
+    names, renamed = set(names), []
+    # Newest first, to learn each spelling that was corrected.
+    for line in reversed(history):
         names |= {old for name in names for old in _corrected(line, name)}
+        before = line.text, line.happenings
         if line.happened:
             line.happened = [each.renaming(names, new) for each in line.happenings]
             line.text = in_words(line.happenings)
         elif names:
             line.text = with_name_changed(line.text, names, new, others)
-    Change.objects.bulk_update(history, ["happened", "text"], batch_size=200)
+        if (line.text, line.happenings) != before:
+            renamed.append(line)
+    return renamed
 
 
 def _corrected(line: Change, name: str) -> list[str]:

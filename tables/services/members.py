@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import RestrictedError
+from django.utils.module_loading import import_string
 
 from tables.models import Group, Guest, Invitation, Member, Party, Reply
 from tables.models.invitation import has_started
@@ -50,9 +52,14 @@ def change_member(member: Member, name: str, **details: object) -> str:
     # `member` is still as it was, so this is somebody who may just have rejoined the rota.
     if not member.takes_turns:
         forgive_missed_turns(member)
-    at_home = Invitation.objects.filter(hostess=member, place=member.address, party__finished=False)
-    at_home.update(place=details.get("address", member.address))
+    move_house(member, str(details.get("address", member.address)))
     return f"Saved {name}."
+
+
+def move_house(member: Member, address: str) -> None:
+    """The nights planned at their home follow. `member` still has the old address."""
+    at_home = Invitation.objects.filter(hostess=member, place=member.address, party__finished=False)
+    at_home.update(place=address)
 
 
 @transaction.atomic
@@ -92,8 +99,6 @@ def delete_member(member: Member) -> str:
             if not has_started(party):
                 party.guests.filter(member=member).delete()
     member.replies.all().delete()
-    # These hold names as a file had them. Reading the file again brings the question back.
-    member.group.carried_nights.update(rival="")
     member.stands_in.update(substitute=None)
     nights = Invitation.objects.filter(party__group=member.group)
     nights.filter(hostess=member).update(place="")
@@ -102,6 +107,7 @@ def delete_member(member: Member) -> str:
         nights.filter(place=member.address).update(place="")
     forgotten = {"address": "", "stays": False, "editions": {}}
     update_member(member, name=nameless, membership=Membership.FORMER, **forgotten)
+    import_string(settings.WHAT_FOLLOWS_A_DELETED_MEMBER)(member)
     return f"Deleted {member}. Their past nights now say {nameless}."
 
 

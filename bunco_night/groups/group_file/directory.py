@@ -14,6 +14,11 @@ class Directory:
     def find(self, key: UUID | str | None) -> Member | None:
         return self._by_key.get(str(key))
 
+    def current(self, key: UUID | str | None) -> Member | None:
+        """Unlike `find`, never somebody who has been deleted."""
+        member = self.find(key)
+        return None if member is None or member.is_former else member
+
     def present_key(self, key: UUID | str | None) -> str:
         """Empty for nobody."""
         member = self.find(key)

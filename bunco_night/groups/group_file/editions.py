@@ -21,6 +21,19 @@ from tables.models.group import MEMBER_DETAILS as MEMBER_DETAILS
 from tables.rules.editions import UNDIGESTED, moment_after
 
 _LONG_AGO = datetime.fromtimestamp(0, UTC)
+_IN_WORDS = {
+    "name": "name",
+    "membership": "standing",
+    "hosts": "turn to host",
+    "stays": "staying at one table",
+    "address": "address",
+    "starts": "start time",
+    "time_zone": "time zone",
+    "venue": "venue",
+    "pattern": "day",
+    "customs": "rules and prizes",
+    "rota": "rota",
+}
 
 
 def digest(value: object) -> str:
@@ -41,6 +54,17 @@ def group_details(group: Group) -> dict[str, Any]:
         "pattern": group.pattern,
         "customs": customs_as_data(customs_of(group)) if has_customs else {},
         "rota": (group.rota_arranged_after, turns) if turns else None,
+    }
+
+
+def details_in_words(group: Group) -> dict[tuple[int | None, str], tuple[str, object]]:
+    """What a host would call each detail, and its value. By the member's id, and its name."""
+    rows = [(each.pk, f"{each}'s", member_details(each)) for each in group.members.all()]
+    return {
+        (pk, detail): (f"{whose} {_IN_WORDS[detail]}", value)
+        for pk, whose, details in [*rows, (None, "the group's", group_details(group))]
+        for detail, value in details.items()
+        if detail in _IN_WORDS
     }
 
 

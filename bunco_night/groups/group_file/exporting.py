@@ -3,7 +3,7 @@
 import msgspec
 from django.db import transaction
 
-from bunco_night.groups.group_file.copies import note_versions
+from bunco_night.groups.group_file.copies import ReadAhead, note_versions, read_ahead
 from bunco_night.groups.group_file.editions import (
     group_details,
     member_details,
@@ -17,14 +17,20 @@ from tables.services.groups import lock_group
 from tables.services.rota import place_newcomers
 
 
-@transaction.atomic
 def export_group(group: Group) -> str:
+    item = _noted(group, read_ahead(group))
+    # Not indented, which would make a night of rolls three times the size.
+    return msgspec.json.format(msgspec.json.encode(item), indent=0).decode() + "\n"
+
+
+@transaction.atomic
+def _noted(group: Group, ahead: ReadAhead) -> GroupItem:
     """The group notes what it has handed out, so that it can tell later who changed what."""
     lock_group(group)
     # Until then they queue in the order that this database met them, which another may not share.
     place_newcomers(group)
     note_editions(group)
-    item = GroupItem(
+    return GroupItem(
         format=GROUP_FORMAT,
         key=group.key,
         name=group.name,
@@ -46,10 +52,8 @@ def export_group(group: Group) -> str:
             for old in group.old_records.select_related("member")
         ),
         removed_nights=tuple(group.carried_nights.filter(party=None).values_list("key", flat=True)),
-        nights=tuple(copy.item for _, copy in note_versions(group)),
+        nights=tuple(copy.item for _, copy in note_versions(group, ahead)),
     )
-    # Not indented, which would make a night of rolls three times the size.
-    return msgspec.json.format(msgspec.json.encode(item), indent=0).decode() + "\n"
 
 
 def _member(member: Member) -> MemberItem:

@@ -1,16 +1,17 @@
 """Taking in a group's file: as a new group, or into the copy that is already here."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
 from django.db import transaction
 
 from bunco_night.groups.customs import adopt_customs, customs_from_data
-from bunco_night.groups.group_file.copies import note_versions
+from bunco_night.groups.group_file.copies import ReadAhead, note_versions, read_ahead
 from bunco_night.groups.group_file.directory import Directory
 from bunco_night.groups.group_file.editions import (
     GROUP_DETAILS,
+    details_in_words,
     digest,
     group_details,
     is_later,
@@ -20,13 +21,14 @@ from bunco_night.groups.group_file.nights import Changes, NightMerger
 from bunco_night.groups.group_file.people import merge_people, part_players
 from bunco_night.groups.group_file.reading import CheckedGroup
 from bunco_night.groups.group_file.schema import GroupItem
+from bunco_night.groups.group_file.slips import keeping_slips
+from bunco_night.groups.group_file.staging import StagedNights, staging
 from bunco_night.groups.kitty import remove_kitty_lines
 from bunco_night.hosting.backups import back_up
 from tables.models import Group, KittyLine, Member, OldRecord
 from tables.models.group import END_OF_THE_ROTA
 from tables.rules.names import counted, listed, name_key, told_apart
 from tables.services.groups import check_night_count, lock_group
-from tables.services.matching import drop_slips
 
 
 class Imported(NamedTuple):
@@ -39,8 +41,12 @@ class Imported(NamedTuple):
         if added:
             said.append(f"Added {counted(len(added), 'night')}.")
         if updated:
-            said.append(f"Brought in {listed([f'“{name}”' for name in updated])}.")
-        return " ".join(said if added or updated else [*said, "No night was added or changed."])
+            said.append(f"Brought in {listed([f'“{name}”' for name in updated], len(updated))}.")
+        if not added and not updated:
+            said.append("No night was added or changed.")
+        if details := self.changes.details:
+            said.append(f"The file had a later change to {listed(details, len(details))}.")
+        return " ".join(said)
 
 
 def copies_among(groups: Iterable[Group], item: GroupItem) -> list[Group]:
@@ -52,41 +58,60 @@ def copies_among(groups: Iterable[Group], item: GroupItem) -> list[Group]:
     return [group for group in namesakes if _has_the_same_people(group, item)]
 
 
-@transaction.atomic
 def import_group(file: CheckedGroup, group: Group | None, owner: User | None = None) -> Imported:
     """With no `group` to take it in, it becomes a new one of the `owner`'s."""
+    return import_into(file, lambda: group, owner)
+
+
+def take_in(file: CheckedGroup, keeper: User, shown: Group | None) -> Imported:
+    """Only a host's own groups are looked at, so a file can never reach anybody else's."""
+
+    def likeliest() -> Group | None:
+        copies = copies_among(Group.objects.hosted_by(keeper), file.item)
+        return min(copies, key=lambda each: (each != shown, each.owner != keeper), default=None)
+
+    return import_into(file, likeliest, keeper)
+
+
+def import_into(
+    file: CheckedGroup, find: Callable[[], Group | None], owner: User | None = None
+) -> Imported:
+    """All or nothing, with the slow work done first. `find` is asked again under the lock."""
+    likely = find()
+    ahead = read_ahead(likely) if likely else {}
+    with staging(file, likely) as staged, transaction.atomic():
+        # There may be no group to lock yet, so copies of a request queue for their host.
+        # no_key, or PostgreSQL would hold up whoever has a group's lock and is adding a party.
+        User.objects.select_for_update(no_key=True).filter(pk=owner.pk if owner else 0).first()
+        group = find() or Group.objects.create(owner=owner, name=file.item.name)
+        return Imported(group, _merge(file, group, ahead, staged))
+
+
+def _merge(file: CheckedGroup, group: Group, ahead: ReadAhead, staged: StagedNights) -> Changes:
     item = file.item
-    group = group or Group.objects.create(owner=owner, name=item.name)
     lock_group(group)
     is_new = not group.members.exists() and not group.parties.exists()
     if not is_new:
         note_editions(group)
-    seen = {version for carried, _ in note_versions(group) for version in carried.versions}
+    before, noted = details_in_words(group), note_versions(group, ahead)
+    seen = {version for carried, _ in noted for version in carried.versions}
     unseen = [night for night in file.nights if night.item.versions[-1] not in seen]
     parted = part_players(group, item.members, unseen)
     notes = [f"{each.name} played beside the member they were merged with." for each in parted]
     notes += merge_people(group, item.members)
     ours = group_details(Group.objects.get(pk=group.pk))
-    changes = NightMerger(group, file, {str(each.key) for each in parted}).merge()
-    check_night_count(group.parties.count())
+    with keeping_slips(group):
+        changes = NightMerger(group, file, {str(each.key) for each in parted}, noted).merge(staged)
+        check_night_count(group.parties.count())
+        _merge_lines(group, item)
+        _merge_settings(group, item, ours["customs"])
     changes.notes += notes
-    _merge_lines(group, item)
-    _merge_settings(group, item, ours["customs"])
-    drop_slips(group.pk)
+    if not is_new:
+        now = details_in_words(group)
+        changes.details = [now[k][0] for k in now if k in before and now[k][1] != before[k][1]]
     if changes.added or changes.updated:
         transaction.on_commit(lambda: back_up("party-finished"), robust=True)
-    return Imported(group, changes)
-
-
-@transaction.atomic
-def take_in(file: CheckedGroup, keeper: User, shown: Group | None) -> Imported:
-    """Only a host's own groups are looked at, so a file can never reach anybody else's."""
-    # There may be no group to lock yet, so copies of a request queue for their host.
-    # no_key, or PostgreSQL would hold up whoever has a group's lock and is adding a party to it.
-    User.objects.select_for_update(no_key=True).get(pk=keeper.pk)
-    copies = copies_among(Group.objects.hosted_by(keeper), file.item)
-    likeliest = min(copies, key=lambda each: (each != shown, each.owner != keeper), default=None)
-    return import_group(file, likeliest, keeper)
+    return changes
 
 
 def _has_the_same_people(group: Group, item: GroupItem) -> bool:

@@ -3,21 +3,25 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, timedelta
 from uuid import UUID, uuid4
 
-import msgspec
-
+from bunco_night.groups.group_file.combining import carry_plan, carry_replies
 from bunco_night.groups.group_file.copies import Copy, copy_of, new_version, settle
 from bunco_night.groups.group_file.directory import Directory
 from bunco_night.groups.group_file.reading import CheckedGroup, CheckedNight
-from bunco_night.groups.group_file.rivals import Rival
+from bunco_night.groups.group_file.respelling import at_present_address
+from bunco_night.groups.group_file.rivals import ask, drop_answered
+from bunco_night.groups.group_file.staging import StagedNights, add_nights
 from bunco_night.groups.group_file.steps import Step, step_for
-from bunco_night.groups.group_file.storing import add_missing_replies, store_invitation, store_night
+from bunco_night.groups.group_file.storing import store_invitation, store_night
 from bunco_night.groups.planning import cancel_night
 from tables.models import CarriedNight, Group, Invitation, Party
 from tables.models.invitation import has_started
 from tables.services.writing import update_party, writing
+
+# Two dates this close are more likely one meeting than two, even in a group that meets weekly.
+_CLOSE = timedelta(3)
 
 
 @dataclass
@@ -25,25 +29,38 @@ class Changes:
     added: list[str] = field(default_factory=list)
     updated: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    # Of members and of the group, in words.
+    details: list[str] = field(default_factory=list)
 
 
 class NightMerger:
-    def __init__(self, group: Group, file: CheckedGroup, parted: set[str]) -> None:
+    def __init__(
+        self,
+        group: Group,
+        file: CheckedGroup,
+        parted: set[str],
+        noted: Sequence[tuple[CarriedNight, Copy]] = (),
+    ) -> None:
         self.group, self.file, self.parted = group, file, parted
         self.directory, self.changes = Directory(group), Changes()
         self.names = {member.key: member.name for member in file.item.members}
-        self.by_key = {each.key: each for each in group.carried_nights.select_related("party")}
+        # Merging the people has changed only the names in these, which no comparison reads.
+        self.played = {carried.pk: copy for carried, copy in noted if copy.played}
         self.in_file = {night.item.key: night for night in file.nights}
+        self.by_key = {each.key: each for each in group.carried_nights.select_related("party")}
+        self._share_keys()
         self.unmatched: dict[date, list[CarriedNight]] = defaultdict(list)
         for carried in self.by_key.values():
             theirs = self.in_file.get(carried.key)
             if carried.party and not (theirs and (theirs.played or not carried.party.finished)):
                 self.unmatched[carried.party.day].append(carried)
 
-    def merge(self) -> Changes:
+    def merge(self, staged: StagedNights | None = None) -> Changes:
         self._remove(self.file.item.removed_nights)
+        addresses, strangers = {each.key: each.address for each in self.file.item.members}, []
+        nights = [at_present_address(each, addresses, self.directory) for each in self.file.nights]
         # Where one date has both, the played night is the one that matters to match.
-        for night in sorted(self.file.nights, key=lambda night: not night.played):
+        for night in sorted(nights, key=lambda night: not night.played):
             known = self.by_key.get(night.item.key)
             if known and known.party:
                 self._compare(self._as_played_here(known, night), night)
@@ -55,11 +72,50 @@ class NightMerger:
                 self._compare(twin, night)
             elif known and night.item.versions[-1] in known.versions:
                 self._ask(known, night)
-            else:
-                carried = known or CarriedNight(group=self.group)
-                store_night(carried, night, self.names, self.directory)
+            elif known:
+                store_night(known, night, self.names, self.directory)
                 self.changes.added.append(str(night))
+            else:
+                strangers.append(night)
+        new = self._without_look_alikes(strangers)
+        add_nights(self.group, new, staged or {}, self.names, self.directory)
+        self.changes.added += map(str, new)
+        drop_answered(self.group)
         return self.changes
+
+    def _share_keys(self) -> None:
+        """When two files cross, each copy of a night that both planned takes the other's key."""
+        ours = [each for key, each in self.by_key.items() if key not in self.in_file]
+        by_version = {version: carried for carried in ours for version in carried.versions}
+        for key in self.in_file.keys() - self.by_key.keys():
+            same = next(filter(None, map(by_version.get, self.in_file[key].item.versions)), None)
+            if same and same.key not in self.in_file:
+                self.by_key[key], same.key = self.by_key.pop(same.key), key
+                same.save(update_fields=["key"])
+
+    def _without_look_alikes(self, strangers: Sequence[CheckedNight]) -> list[CheckedNight]:
+        """Ask about each that may be one of ours on another date. Returns the others."""
+        invitations = Invitation.objects.filter(party__group=self.group).exclude(moved_from=None)
+        planned_for = dict(invitations.values_list("party", "moved_from"))
+        ours = {
+            carried: planned_for.get(carried.party.pk, day)
+            for day, that_day in self.unmatched.items()
+            for carried in that_day
+            if carried.party and carried.party.date and carried.key not in self.in_file
+        }
+        plans = {each: each.party.day for each in ours if each.party and not each.party.finished}
+        new = []
+        for night in strangers:
+            meant = (night.item.invitation and night.item.invitation.moved_from) or night.day
+            near = plans if night.item.finished else ours
+            alike = [each for each, day in ours.items() if day == meant and night.checked.date]
+            alike += [each for each, day in near.items() if abs(day - night.day) <= _CLOSE]
+            if carried := next((each for each in alike if each in ours), None):
+                del ours[carried]
+                self._ask(carried, night)
+            else:
+                new.append(night)
+        return new
 
     def _on_the_same_date(
         self, night: CheckedNight, *, only_finished: bool = False
@@ -94,38 +150,49 @@ class NightMerger:
             twin.save(update_fields=["key"])
 
     def _compare(self, carried: CarriedNight, night: CheckedNight) -> None:
-        ours = copy_of(carried)
+        ours = self.played.get(carried.pk) or copy_of(carried)
         step = step_for(ours, night, self.directory, self.parted)
         if step is Step.TAKE:
             store_night(carried, night, self.names, self.directory)
             self.changes.updated.append(str(night))
+            if ours.item.versions[-1] not in night.item.versions:
+                self._combine(carried, night, ours)
         elif step is Step.ASK:
             self._ask(carried, night)
         elif step is not Step.NOTHING:
             self._keep(carried, ours, night, step)
 
     def _keep(self, carried: CarriedNight, ours: Copy, night: CheckedNight, step: Step) -> None:
-        party, theirs = carried.party, night.item
+        party, theirs, directory, now = carried.party, night.item, self.directory, ours
         assert party
         if theirs.invitation and not ours.item.invitation:
-            store_invitation(party, theirs.invitation, self.directory)
-            ours = copy_of(carried)
-        elif theirs.invitation and step is Step.COMBINE:
-            add_missing_replies(party.invitation, theirs.invitation, self.directory)
-            ours = copy_of(carried)
-        if step is Step.COMBINE and not ours.played_as(night, self.directory):
-            self.changes.notes.append(
-                f"{night} was changed in both copies. This one's plan stands, with any new replies."
-            )
-        if step is Step.AGREE and (theirs.awards_revealed or 0) > party.ceremony.revealed:
+            store_invitation(party, theirs.invitation, directory)
+            now = copy_of(carried)
+        elif step is not Step.AGREE:
+            self._combine(carried, ours, night)
+            now = copy_of(carried)
+            if now.fingerprint != ours.fingerprint:
+                self.changes.updated.append(str(night))
+        if step is not Step.OVERRULE and (theirs.awards_revealed or 0) > party.ceremony.revealed:
             update_party(party, awards_revealed=theirs.awards_revealed)
-        own = carried.versions if step is Step.AGREE else [*carried.versions, new_version()]
-        carried.key = theirs.key
-        settle(carried, ours, self.directory, [*theirs.versions, *own])
+        versions = [*theirs.versions, *carried.versions]
+        if step is not Step.AGREE:
+            versions.append(new_version(now, directory))
+        if now is not ours or carried.key != theirs.key or set(versions) != set(carried.versions):
+            carried.key = theirs.key
+            settle(carried, now, directory, versions)
+
+    def _combine(self, carried: CarriedNight, stands: Copy, other: Copy) -> None:
+        assert carried.party
+        for carry in (carry_plan, carry_replies):
+            self.changes.notes += carry(carried.party, stands, other, self.directory)
 
     def _ask(self, carried: CarriedNight, night: CheckedNight) -> None:
-        carried.rival = msgspec.json.encode(Rival(night.item, self.names)).decode()
-        carried.save(update_fields=["rival"])
+        if not ask(carried, night, self.names, self.directory):
+            self.changes.notes.append(
+                f"{night} was left out, since a question about that night is still waiting. "
+                "Answer it, and then upload this file again."
+            )
 
     def _remove(self, keys: Sequence[UUID]) -> None:
         """A plan that was called off goes. A night that has begun here never does."""
@@ -140,7 +207,8 @@ class NightMerger:
             elif party:
                 self.changes.notes.append(f"{party}, {party.day} was cancelled.")
                 _call_off(party)
-                carried.party = None
+                carried.party, carried.rival = None, ""
+                carried.save()
 
 
 def _call_off(party: Party) -> None:

@@ -14,7 +14,7 @@ from tables.rules.limits import MAX_GUESTS
 from tables.rules.members import FORGOTTEN_NAME, Membership
 from tables.rules.names import name_key, told_apart, unnumbered
 from tables.rules.refusal import Refusal
-from tables.services.members import delete_member, merge_members, rename_in_nights
+from tables.services.members import delete_member, merge_members, move_house, rename_in_nights
 
 
 def part_players(
@@ -131,6 +131,8 @@ def _adopt_details(member: Member, item: MemberItem) -> str | None:
     }
     member.editions |= {each: [item.edited[each], digest(value)] for each, value in later.items()}
     name: str | None = later.pop("name", None)
+    if "address" in later:
+        move_house(member, later["address"])
     Member.including_former.filter(pk=member.pk).update(editions=member.editions, **later)
     return name
 

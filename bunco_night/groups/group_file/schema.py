@@ -19,8 +19,10 @@ MOST_LINES = 20_000
 
 Place = Annotated[str, Meta(max_length=MAX_PLACE_LENGTH)]
 Label = Annotated[str, Meta(max_length=64)]
-# When each detail last changed, in microseconds since 1970. One that is left out never has.
-Edited = dict[str, Annotated[int, Meta(ge=0, le=10**18)]]
+# In microseconds since 1970.
+_Moment = Annotated[int, Meta(ge=0, le=10**18)]
+# When each detail last changed. One that is left out never has.
+Edited = dict[str, _Moment]
 
 
 class Section(Struct, forbid_unknown_fields=True, omit_defaults=True):
@@ -49,6 +51,7 @@ class ReplyItem(Section):
     member: UUID
     coming: bool
     substitute: UUID | None = None
+    at: _Moment = 0
 
 
 class InvitationItem(Section):
@@ -59,6 +62,7 @@ class InvitationItem(Section):
     moved_from: date | None = None
     sets_customs: bool = False
     replies: Annotated[tuple[ReplyItem, ...], Meta(max_length=MAX_GUESTS)] = ()
+    edited: Edited = {}
 
 
 class NightItem(Section):

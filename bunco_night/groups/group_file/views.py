@@ -44,7 +44,7 @@ def download_group(request: HttpRequest, group: Group) -> HttpResponse:
 def choose_nights(request: HttpRequest, group: Group) -> HttpResponse:
     if request.method == "POST":
         sent = read(request.POST, night=Number(), choice=OneOf(Choice))
-        settle_disputes(group, {sent["night"]: sent["choice"]})
+        _warn(request, settle_disputes(group, {sent["night"]: sent["choice"]}))
         return redirect("choose-nights", group.pk)
     if not (waiting := disputes(group)):
         return redirect("group", group.pk)
@@ -71,10 +71,13 @@ def _upload_page(request: HttpRequest, template: str, group: Group | None) -> Ht
     if form.is_valid():
         with form.showing_refusals():
             imported = take_in(read_group_file(form.cleaned_data["file"]), host(request), group)
-            for note in imported.changes.notes[:MOST_NOTES]:
-                messages.warning(request, note)
-            if disputed(imported.group).exists():
-                return redirect("choose-nights", imported.group.pk)
             messages.success(request, str(imported))
-            return redirect("group", imported.group.pk)
+            _warn(request, imported.changes.notes)
+            page = "choose-nights" if disputed(imported.group).exists() else "group"
+            return redirect(page, imported.group.pk)
     return render(request, template, {"group": group, "form": form})
+
+
+def _warn(request: HttpRequest, notes: list[str]) -> None:
+    for note in filter(None, [*notes[:MOST_NOTES], " ".join(notes[MOST_NOTES:])]):
+        messages.warning(request, note)

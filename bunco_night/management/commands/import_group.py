@@ -1,9 +1,8 @@
 from typing import Any
 
 from django.core.management import CommandParser
-from django.db import transaction
 
-from bunco_night.groups.group_file.importing import copies_among, import_group
+from bunco_night.groups.group_file.importing import copies_among, import_into
 from bunco_night.groups.group_file.reading import read_group_file
 from bunco_night.groups.group_file.rivals import Choice, disputed, disputes, settle_disputes
 from bunco_night.management.base import BuncoCommand, opened
@@ -20,25 +19,30 @@ class Command(BuncoCommand):
         parser.add_argument(
             "--keep",
             choices=[choice.value for choice in Choice],
-            help="Which to keep, of each night that was played differently here and in the file.",
+            help="Which to keep, of each night that differs between here and the file.",
         )
         add_id_option(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
         with opened(options["file"]) as file:
             checked = read_group_file(file)
-        with transaction.atomic():
+
+        def find() -> Group | None:
             group = only_group(copies_among(Group.objects.all(), checked.item), options["id"])
             if options["id"] and not group:
                 raise Refusal(f"No copy of {checked.item.name} has the id {options['id']}.")
-            imported = import_group(checked, group)
-            if options["keep"]:
-                nights = disputed(imported.group).values_list("pk", flat=True)
-                settle_disputes(imported.group, dict.fromkeys(nights, Choice(options["keep"])))
-        for note in imported.changes.notes:
+            return group
+
+        imported = import_into(checked, find)
+        notes = imported.changes.notes
+        if options["keep"]:
+            nights = disputed(imported.group).values_list("pk", flat=True)
+            notes += settle_disputes(imported.group, dict.fromkeys(nights, Choice(options["keep"])))
+        for note in notes:
             self.warn(note)
         for carried, theirs, _ in disputes(imported.group):
-            why = "was played differently here" if carried.party else "was deleted here"
+            verb = "played" if theirs.played else "planned"
+            why = f"was {verb} differently here" if carried.party else "was deleted here"
             self.warn(
                 f"{theirs} {why}, so it was not brought in. "
                 "Choose on the group's page, or add --keep mine, theirs or both."

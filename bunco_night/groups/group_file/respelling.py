@@ -1,0 +1,87 @@
+"""A file's night, with the names and addresses that its people have in this copy."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from uuid import UUID
+
+import msgspec
+
+from bunco_night.groups.group_file.directory import Directory
+from bunco_night.groups.group_file.reading import CheckedNight, read_night
+from bunco_night.party_file.marks import drop_what_is_beside_the_play, rename_guests
+from bunco_night.party_file.schema import ChangeItem, GuestItem, PartyItem
+from tables.models import Change
+from tables.rules.members import is_forgotten
+from tables.rules.names import name_key, told_apart
+from tables.services.history import rename_in_lines
+
+# What each member is called.
+Names = Mapping[UUID, str]
+
+
+def new_names(names: Names, directory: Directory) -> dict[UUID, str]:
+    """Under every key of each member whom `names` calls something else."""
+    members = {key: member for key in names if (member := directory.find(key))}
+    renamed = {member for key, member in members.items() if member.name != names[key]}
+    return {key: member.name for key, member in members.items() if member in renamed}
+
+
+def mentioned(night: CheckedNight, names: Names, new: Names) -> dict[UUID, str]:
+    """Those of the `new` names that make a difference to this night."""
+    said = " ".join(f"{line.text} {line.happened}" for line in night.party.history) if new else ""
+    return {k: name for k, name in new.items() if k in night.item.members or names[k] in said}
+
+
+def respelled(night: CheckedNight, names: Names, new: Names) -> CheckedNight:
+    if not (new := mentioned(night, names, new)):
+        return night
+    content = msgspec.json.decode(night.item.party)
+    listed = list(zip(night.item.members, night.party.guests, strict=True))
+    taken, given = [guest.name for key, guest in listed if key not in new], {}
+    # Of two on the list who are one member here, the one who played has the plain name.
+    players = night.players
+    for place in sorted(range(len(listed)), key=lambda place: place + 1 not in players):
+        key, guest = listed[place]
+        if key and key in new:
+            (given[name_key(guest.name)],) = told_apart([new[key]], taken)
+            taken.append(given[name_key(guest.name)])
+            if is_forgotten(new[key]):
+                drop_what_is_beside_the_play(content["guests"][place], GuestItem)
+    rename_guests(content, PartyItem, lambda name: given.get(name_key(name), name))
+    content["history"] = _history(night, names, new)
+    party = msgspec.Raw(msgspec.json.encode(content))
+    return read_night(msgspec.structs.replace(night.item, party=party))
+
+
+def at_present_address(
+    night: CheckedNight, addresses: Mapping[UUID, str], directory: Directory
+) -> CheckedNight:
+    """A plan at its host's home, as `addresses` has that, follows them to the one they have now."""
+    invitation = night.item.invitation
+    if not (invitation and invitation.hostess and (host := directory.find(invitation.hostess))):
+        return night
+    at_home = invitation.place == addresses.get(invitation.hostess) and not night.item.finished
+    if invitation.place == host.address or not (at_home or host.is_former):
+        return night
+    invitation = msgspec.structs.replace(invitation, place=host.address)
+    moved = replace(night, item=msgspec.structs.replace(night.item, invitation=invitation))
+    moved.item.fingerprint = moved.fingerprint
+    return moved
+
+
+def _history(night: CheckedNight, names: Names, new: Names) -> Sequence[ChangeItem]:
+    """Each is first renamed to their key, in case two have traded names."""
+    lines = [Change(**msgspec.structs.asdict(line)) for line in night.party.history]
+    listed = list(zip(night.item.members, night.party.guests, strict=True))
+    everybody = [*names.values(), *(guest.name for _, guest in listed)]
+    for key in new:
+        own = {guest.name for member, guest in listed if member == key}
+        others = {guest.name for member, guest in listed if member != key}
+        rename_in_lines(lines, {names[key], *own} - others, key.hex, everybody)
+    for key, name in new.items():
+        rename_in_lines(lines, [key.hex], name, everybody)
+    renamed = zip(night.party.history, lines, strict=True)
+    return [
+        msgspec.structs.replace(item, text=line.text, happened=tuple(line.happenings))
+        for item, line in renamed
+    ]
