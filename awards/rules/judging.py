@@ -129,8 +129,8 @@ def _verdict(night: Night, plan: AwardPlan, running: Cards, eligible: Cards) -> 
         verdict = final(night, plan, running)
         leaders = [guest for guest in finalists_among(plan, eligible) if guest not in running]
         if leaders and verdict.tied:
-            reason = f"{named(night, leaders)} already won a prize. Of the rest, {verdict.reason}"
-            return replace(verdict, reason=reason)
+            why = f"{named(night, leaders)} already won a prize. Of the rest, {verdict.reason}"
+            return replace(verdict, reason=why)
         return verdict
     if plan.category in (Category.DRAW, Category.CUSTOM) and best:
         return _picked(night, plan, running)

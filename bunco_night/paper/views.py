@@ -1,5 +1,5 @@
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from operator import attrgetter
 
@@ -57,7 +57,7 @@ def treasurer_csv(request: HttpRequest, party: Party) -> HttpResponse:
     return csv_download(f"{party.name} money", treasurer_rows(scene))
 
 
-def _result_rows(scene: Scene) -> Iterator[list[object]]:
+def _result_rows(scene: Scene) -> Iterator[Sequence[object]]:
     night, prizes, players = scene.night, scene.prizes, scene.night.guests
     titles: dict[int, list[str]] = defaultdict(list)
     winnings: dict[int, Decimal] = defaultdict(lambda: Decimal("0.00"))
