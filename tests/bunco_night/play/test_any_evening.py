@@ -1,5 +1,6 @@
 """Anything that pads and the console can do, in any order, with the invariants after each step."""
 
+import os
 from contextlib import suppress
 from itertools import count
 from random import Random
@@ -41,6 +42,10 @@ from tests.referee import check_results, check_seats
 
 # Each step makes its own choices, among whatever the night holds by then.
 step = rule(rng=st.integers(0, 2**32).map(Random))
+EVENINGS = int(os.environ.get("BUNCO_EVENINGS", 4))
+STEPS = 50
+# It costs more than the other checks together, and what it finds lasts for many steps.
+STEPS_BETWEEN_IMPORTS = 4
 
 
 class AnyEvening(RuleBasedStateMachine):
@@ -52,7 +57,7 @@ class AnyEvening(RuleBasedStateMachine):
             guests, rules=rules, awards=random_awards(rng), pot=random_pot(rng)
         )
         self.unsent, self.sent, self.numbers = [], [], count()
-        self.rounds_walked_out_of = []
+        self.rounds_walked_out_of, self.steps = [], count()
         self.attempt(start_clock, 1)
 
     def attempt(self, service, *args, **kwargs):
@@ -201,6 +206,8 @@ class AnyEvening(RuleBasedStateMachine):
 
     @invariant()
     def export_import_and_export_again_gives_the_same_file(self):
+        if next(self.steps) % STEPS_BETWEEN_IMPORTS:
+            return
         exported = export_party(self.evening.party)
         copy = Evening(load(exported))
         assert export_party(copy.party) == exported
@@ -214,5 +221,5 @@ def seats_in(rounds):
 # Real commits, so that each step catches up a remembered night while the export reads afresh.
 @pytest.mark.django_db(transaction=True)
 def test_no_order_of_events_breaks_a_night():
-    quick = settings(max_examples=6, stateful_step_count=20, phases=[Phase.generate])
+    quick = settings(max_examples=EVENINGS, stateful_step_count=STEPS, phases=[Phase.generate])
     run_state_machine_as_test(AnyEvening, settings=quick)
