@@ -4,12 +4,11 @@ import shutil
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
-from tests.browser.commands import ServerWithQuickCommands
 from tests.real_server import HOST_NAME, RealServer
 
 PHONE = {"width": 360, "height": 640}
 LAPTOP = {"width": 1280, "height": 720}
-# The headless shell first, since it is a third quicker.
+# The headless shell first, since it is quicker.
 BROWSERS = (
     "chromium-headless-shell",
     "chromium",
@@ -17,6 +16,31 @@ BROWSERS = (
     "google-chrome",
     "google-chrome-stable",
 )
+FEATURES_OFF = (
+    # Each new phone would start a process for the address bar, and a spare one.
+    "WebUIOmniboxPopup",
+    "WebUIOmniboxAimPopup",
+    "SpareRendererForSitePerProcess",
+    # This list replaces Playwright's own, so it repeats what matters here.
+    "AimEnabled",
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "HttpsFirstBalancedModeAutoEnable",
+    "HttpsUpgrades",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+    "PreconnectToSearch",
+)
+FLAGS = [
+    f"--host-resolver-rules=MAP {HOST_NAME} 127.0.0.1, MAP * ~NOTFOUND",
+    f"--disable-features={','.join(FEATURES_OFF)}",
+    # Imitating a graphics card is slower than doing without one.
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+]
+# A full browser would open its print dialog, and nobody is there to close it.
+NOTE_PRINTING = 'window.print = () => (sessionStorage.printed = "yes");'
 NO_BROWSER = (
     "The browser tests need Chromium or Chrome. Install it (on Debian: apt install chromium; "
     "anywhere: uv run --group test playwright install chromium), or set BUNCO_BROWSER to its path."
@@ -32,7 +56,7 @@ def browser():
         try:
             chromium = playwright.chromium.launch(
                 executable_path=os.environ.get("BUNCO_BROWSER", installed),
-                args=[f"--host-resolver-rules=MAP {HOST_NAME} 127.0.0.1, MAP * ~NOTFOUND"],
+                args=FLAGS,
             )
         except Error as error:
             pytest.fail(f"{NO_BROWSER}\n{error.message.splitlines()[0]}", pytrace=False)
@@ -43,7 +67,7 @@ def browser():
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """Shared by the tests that only need a party of their own."""
-    with ServerWithQuickCommands(tmp_path_factory.mktemp("server")) as running:
+    with RealServer(tmp_path_factory.mktemp("server")) as running:
         yield running
 
 
@@ -67,6 +91,7 @@ def device(browser):
         context = browser.new_context(viewport=viewport, has_touch=viewport == PHONE, **options)
         context.on("weberror", lambda error: faults.append(str(error.error)))
         context.on("console", note_blocked)
+        context.add_init_script(NOTE_PRINTING)
         contexts.append(context)
         page = context.new_page()
         page.goto(url)

@@ -11,7 +11,6 @@ from tests.paper_nights import blank_cards, paper_file
 
 COUNT_TAPS = """
 addEventListener("click", () => (sessionStorage.taps = Number(sessionStorage.taps ?? 0) + 1), true);
-window.print = () => (sessionStorage.printed = "yes");
 """
 
 

@@ -85,6 +85,8 @@ def test_eleven_friends_play_from_the_admin_form_to_the_printed_awards(new_serve
         expect(goose).to_contain_text(shown)
     expect(host.locator(".award")).to_have_count(7)
     expect(host.locator(".paper-card")).to_have_count(11)
+    host.wait_for_load_state()
+    assert host.evaluate("sessionStorage.printed") == "yes"
     assert host.pdf().startswith(b"%PDF")
 
     results = party.results()
