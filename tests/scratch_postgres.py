@@ -68,4 +68,6 @@ def scratch_cluster():
 
 if __name__ == "__main__":
     with scratch_postgres() as url:
-        sys.exit(subprocess.call(sys.argv[1:], env={**os.environ, "DATABASE_URL": url}))
+        # Nothing outlives the command, so no commit need wait for the disk.
+        settings = {"DATABASE_URL": url, "PGOPTIONS": "-c synchronous_commit=off"}
+        sys.exit(subprocess.call(sys.argv[1:], env=os.environ | settings))
