@@ -11,6 +11,8 @@ import threading
 import time
 from pathlib import Path
 
+from tests.warm_process import call_warm, printed_by
+
 MANAGE = Path(__file__).parents[1] / "manage.py"
 # Browsers treat localhost as secure, which would hide what plain HTTP on party Wi-Fi forbids.
 HOST_NAME = "bunco.test"
@@ -39,6 +41,8 @@ class RealServer:
         self.url = f"http://{HOST_NAME}:{self.port}"
         self.log = self.folder / "server.log"
         self.process = None
+        self.program = [sys.executable, checkout / "manage.py"]
+        self.is_ordinary = checkout == MANAGE.parent and not environment
         self.environment = {
             **{name: value for name, value in os.environ.items() if not name.startswith(UNSET)},
             "BUNCO_DATA_DIR": str(self.folder / "data"),
@@ -59,7 +63,7 @@ class RealServer:
         flags = ["--host", "127.0.0.1", "--port", str(self.port), "--no-browser", *self.flags]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                [sys.executable, self.checkout / "manage.py", "serve", *flags],
+                [*self.program, "serve", *flags],
                 env=self.environment,
                 stdout=log,
                 stderr=log,
@@ -90,10 +94,16 @@ class RealServer:
         return waking
 
     def run(self, *arguments):
-        command = [sys.executable, self.checkout / "manage.py", *map(str, arguments)]
+        command = [*self.program, *map(str, arguments)]
         return subprocess.run(command, env=self.environment, capture_output=True, text=True)
 
+    def beside(self, function, *arguments):
+        """Calls it in another process, on this server's database."""
+        return call_warm(self.environment, function, *arguments)
+
     def output(self, *arguments):
+        if self.is_ordinary and self.process and self.process.poll() is None:
+            return self.beside(printed_by, *map(str, arguments))
         done = self.run(*arguments)
         assert done.returncode == 0, done.stderr
         return done.stdout

@@ -80,15 +80,20 @@ class Linked(Evening):
 
     def url(self, route, token=None):
         """The route's address for this party's first guest, round and table."""
-        guest = self.party.guests.first()
-        values = {
-            "token": self.tokens[route.link or "host"] if token is None else token,
-            "guest": guest.pk,
-            "member": guest.member_id,
-            "table": 1,
-            "sponsor": self.party.sponsors.first().pk,
-            "round_number": 1,
-        }
-        return "/" + PLACEHOLDER.sub(
-            lambda found: str(values.get(found[1], self.party.pk)), route.pattern
-        )
+
+        # Only what the route asks for is looked up, since sweeps make thousands of these.
+        def value_of(placeholder):
+            match placeholder[1]:
+                case "token":
+                    return self.tokens[route.link or "host"] if token is None else token
+                case "guest":
+                    return self.party.guests.first().pk
+                case "member":
+                    return self.party.guests.first().member_id
+                case "sponsor":
+                    return self.party.sponsors.first().pk
+                case "table" | "round_number":
+                    return 1
+            return self.party.pk
+
+        return "/" + PLACEHOLDER.sub(lambda found: str(value_of(found)), route.pattern)

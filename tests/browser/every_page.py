@@ -1,6 +1,6 @@
 """Finds the pages to look at, by trying every route on every kind of night.
 
-This runs in the process that `ServerWithQuickCommands` keeps, on the server's own database.
+This runs beside the server, on its database.
 """
 
 import logging
@@ -47,7 +47,9 @@ NEVER_FOUND = "admin/r/<path:content_type_id>/<path:object_id>/"
 
 def _nights(host):
     def night(guests=FRIENDS, **content):
-        return Linked.of(guests, owner=host, **content)
+        made = Linked.of(guests, owner=host, **content)
+        made.first_member = made.party.group.members.first().pk
+        return made
 
     rounds = night_file(FRIENDS, date(2099, 3, 5), Random(1))["rounds"]
     for scoring in ("rolls", "winners"):
@@ -76,11 +78,10 @@ def _nights(host):
 
 def _path(route, night, host):
     """`Linked` takes every unnamed number for the party's."""
-    group = night.party.group
     numbers = {
-        "groups/member/": group.members.first().pk,
+        "groups/member/": night.first_member,
         "groups/night/": night.invitation.pk,
-        "groups/": group.pk,
+        "groups/": night.party.group_id,
         "admin/auth/user/": host.pk,
     }
     for start, number in numbers.items():

@@ -4,11 +4,11 @@ import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
-from tests.browser.commands import ServerWithQuickCommands
 from tests.browser.conftest import LAPTOP
 from tests.browser.every_page import find_pages
 from tests.browser.steps import bell, button
 from tests.party_files import party_file
+from tests.real_server import RealServer
 
 SMALLEST_PHONE = {"width": 320, "height": 568}
 UNFOLD = "document.querySelectorAll('details').forEach(fold => (fold.open = true))"
@@ -35,32 +35,70 @@ TOO_WIDE = """(textSize) => {
         .findLast((element) => element.getBoundingClientRect().right > innerWidth);
     return [`too wide with text at ${textSize}: ${culprit?.cloneNode().outerHTML}`];
 }"""
+# Axe takes long over a hall's cards, and would say the same of each. Words make no difference.
+KEEP_THREE_ALIKE = r"""() => {
+    const shapeOf = (element) => element.outerHTML
+        .replace(/>\s*[^<\s][^<]*/g, ">words")
+        .replace(/ (?!class=|role=|type=|style=)([\w-]+)="[^"]+"/g, " $1");
+    for (const parent of document.body.querySelectorAll(":not(tr)")) {
+        if (!parent.isConnected || parent.children.length <= 3) continue;
+        const seen = new Map();
+        for (const child of [...parent.children]) {
+            const shape = shapeOf(child);
+            seen.set(shape, (seen.get(shape) ?? 0) + 1);
+            if (seen.get(shape) > 3 && !child.matches("label, input, select")) child.remove();
+        }
+    }
+}"""
+PARTS = 4
 
 
 def faults_at(page, url):
     page.emulate_media(color_scheme="light")
     page.goto(url)
     page.evaluate(UNFOLD)
-    found = page.evaluate(AXE, {}) + page.evaluate(OUT_OF_THE_KEYBOARDS_REACH)
+    found = page.evaluate(OUT_OF_THE_KEYBOARDS_REACH)
+    found += page.evaluate(TOO_WIDE, "100%") or page.evaluate(TOO_WIDE, "200%")
+    page.evaluate("document.documentElement.style.fontSize = ''")
+    page.evaluate(KEEP_THREE_ALIKE)
+    found += page.evaluate(AXE, {})
     page.emulate_media(color_scheme="dark")
     found += [f"in the dark, {fault}" for fault in page.evaluate(AXE, ONLY_COLOURS)]
-    found += page.evaluate(TOO_WIDE, "100%") or page.evaluate(TOO_WIDE, "200%")
     return [f"{url} {fault}" for fault in found]
 
 
-def test_every_page_passes_axe_and_suits_a_keyboard_320_px_and_large_text(tmp_path, device):
+def check(page, *urls):
+    faults = [fault for url in urls for fault in faults_at(page, url)]
+    assert not faults, "\n".join(faults)
+
+
+@pytest.fixture
+def small_phone(device):
     page = device("about:blank", SMALLEST_PHONE, reduced_motion="reduce")
     page.add_init_script(AXE_SCRIPT)
-    with ServerWithQuickCommands(tmp_path, BUNCO_LAUNCHED="yes") as server:
-        faults = faults_at(page, server.url) + faults_at(page, server.welcome_url)
-        paths, joining_url, session = server.commands.submit(find_pages).result()
-        for url in (server.url, f"{server.url}/no-such-page/", f"{server.url}/admin/", joining_url):
-            faults += faults_at(page, url)
-        page.context.add_cookies([{"name": "sessionid", "value": session, "url": server.url}])
-        for path in paths:
-            faults += faults_at(page, server.url + path)
-        page.close()
-    assert not faults, "\n".join(faults)
+    return page
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with RealServer(tmp_path_factory.mktemp("site"), BUNCO_LAUNCHED="yes") as server:
+        yield server.url, *server.beside(find_pages)
+
+
+def test_a_first_launchs_pages_suit_everybody(server, small_phone):
+    check(small_phone, server.url, server.welcome_url)
+
+
+def test_the_pages_before_signing_in_suit_everybody(site, small_phone):
+    url, _, joining_url, _ = site
+    check(small_phone, url, f"{url}/no-such-page/", f"{url}/admin/", joining_url)
+
+
+@pytest.mark.parametrize("part", range(PARTS))
+def test_every_page_passes_axe_and_suits_a_keyboard_320_px_and_large_text(site, small_phone, part):
+    url, paths, _, session = site
+    small_phone.context.add_cookies([{"name": "sessionid", "value": session, "url": url}])
+    check(small_phone, *(url + path for path in paths[part::PARTS]))
 
 
 def tab_to(page, name):

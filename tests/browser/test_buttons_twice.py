@@ -6,8 +6,8 @@ from typing import NamedTuple
 import pytest
 
 from tests.browser.button_finder import BUTTONS, fresh_page, kinds_of_button
-from tests.browser.commands import ServerWithQuickCommands
 from tests.browser.steps import SECONDS_SHIELDED, double_tap
+from tests.real_server import RealServer
 
 GAPS = (0.1, 0.6, 0.2, 0.35, 0.1, 0.5)
 # Fewer would mean that the search is broken.
@@ -36,7 +36,7 @@ class Outcome(NamedTuple):
 @pytest.fixture(scope="module")
 def own_server(tmp_path_factory):
     """The shared one must keep its first-launch page, which a host's account would close."""
-    with ServerWithQuickCommands(tmp_path_factory.mktemp("buttons")) as running:
+    with RealServer(tmp_path_factory.mktemp("buttons")) as running:
         yield running
 
 
@@ -59,7 +59,7 @@ class Finger:
         self.writes |= {item["key"] for item in request.post_data_json} if queued else {request}
 
     def open(self, stage, route, position):
-        path, session = self.server.commands.submit(fresh_page, stage, route).result()
+        path, session = self.server.beside(fresh_page, stage, route)
         cookie = {"name": "sessionid", "value": session, "url": self.server.url}
         self.page.context.add_cookies([cookie])
         self.page.goto(self.server.url + path)
@@ -83,7 +83,7 @@ class Finger:
 
 
 def test_only_scoring_keys_act_twice(own_server, device):
-    kinds, unguarded = own_server.commands.submit(kinds_of_button).result()
+    kinds, unguarded = own_server.beside(kinds_of_button)
     assert unguarded == set()
 
     finger, gaps, outcomes = Finger(own_server, device("about:blank")), cycle(GAPS), {}

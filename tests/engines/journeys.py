@@ -5,12 +5,12 @@ import signal
 import pytest
 
 from bunco_night.play.made_up_names import made_up_names
-from tests.browser.commands import ServerWithQuickCommands
 from tests.browser.conftest import LAPTOP, PHONE
 from tests.browser.steps import PASSWORD
 from tests.engines.drivers import firefox, webkit
 from tests.paper_nights import blank_cards
 from tests.party_files import party_file
+from tests.real_server import RealServer
 
 
 @pytest.fixture(scope="module", params=[webkit, firefox])
@@ -20,7 +20,7 @@ def engine(request):
 
 @pytest.fixture(scope="module")
 def server(engine, tmp_path_factory):
-    with ServerWithQuickCommands(tmp_path_factory.mktemp(engine.__name__)) as running:
+    with RealServer(tmp_path_factory.mktemp(engine.__name__)) as running:
         yield running
 
 

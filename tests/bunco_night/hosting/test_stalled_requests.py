@@ -2,21 +2,33 @@
 
 import json
 import socket
+import sys
 import time
 from contextlib import ExitStack
 
 import pytest
 
-from bunco_night.hosting.stalls import MAX_UPLOAD_BYTES, SECONDS_OF_SILENCE
+from bunco_night.hosting.stalls import MAX_UPLOAD_BYTES
 from tests.bunco_night.live.phones import Phones
 from tests.party_files import party_file
 from tests.real_server import RealServer
 
+# A third of the real wait.
+SECONDS_OF_SILENCE = 5
+IMPATIENT = f"""
+from bunco_night import cli
+from bunco_night.hosting import stalls
+stalls.SECONDS_OF_SILENCE = {SECONDS_OF_SILENCE}
+cli.main()
+"""
+
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with RealServer(tmp_path_factory.mktemp("server")) as running:
-        yield running
+    impatient = RealServer(tmp_path_factory.mktemp("server"))
+    impatient.program = [sys.executable, "-c", IMPATIENT]
+    with impatient:
+        yield impatient
 
 
 def connect(server, sent):
@@ -62,15 +74,15 @@ def test_stalled_phones_hold_up_no_tap_and_are_dropped_while_a_slow_one_gets_thr
             post(taps, 500) + cut_off_tap,
             post("/admin/login/", 500_000, "multipart/form-data; boundary=b") + b"-" * 100_000,
         ]
+        pad = phones.pad(1)
         stalled = [connections.enter_context(connect(server, sent)) for sent in stalls * 20]
         slow = connections.enter_context(connect(server, post(taps, len(slow_tap))))
-        pad = phones.pad(1)
 
         phones.tap(1, "mini")
         assert all(map(is_open, stalled))
 
         for byte in slow_tap:
-            time.sleep((SECONDS_OF_SILENCE + 2) / len(slow_tap))
+            time.sleep((SECONDS_OF_SILENCE + 1) / len(slow_tap))
             slow.sendall(bytes([byte]))
         assert slow.recv(4096).startswith(b"HTTP/1.1 200")
         assert all(map(is_hung_up_on, stalled))
