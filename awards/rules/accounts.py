@@ -1,6 +1,6 @@
 """All of a night's money: tickets, the ledger's lines and the prizes."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -11,6 +11,7 @@ from scoring.rules.night import Night, Player
 from tables.rules.names import clean_name
 from tables.rules.refusal import Refusal
 from tables.rules.seating import GuestId
+from tables.rules.tickets import UnusedTicket, own_price
 
 MAX_LEDGER_LINES = 1_000
 
@@ -49,9 +50,53 @@ def total(amounts: Iterable[Decimal]) -> Decimal:
 
 
 def price_for(player: Player, pot: PotTerms | None) -> Decimal:
-    if player.amount is not None:
-        return player.amount
+    return _or_the_buy_in(player.amount, pot)
+
+
+def _or_the_buy_in(price: Decimal | None, pot: PotTerms | None) -> Decimal:
+    if price is not None:
+        return price
     return pot.buy_in if pot else NOTHING
+
+
+def tickets_paid(night: Night, pot: PotTerms | None) -> list[tuple[str, Decimal]]:
+    """Each with its name and its price, whether or not anybody has used it."""
+    spares = spares_by_buyer(night)
+    used = [
+        (
+            player.name,
+            _or_the_buy_in(own_price(player.amount, (t.price for t in spares[guest])), pot),
+        )
+        for guest, player in night.guests.items()
+        if player.paid
+    ]
+    unused = [(unused_name(night, t), unused_price(t, pot)) for t in night.unused_tickets if t.paid]
+    return used + unused
+
+
+def spares_by_buyer(night: Night) -> dict[GuestId | None, list[UnusedTicket]]:
+    """It has an empty list for any other guest."""
+    spares = defaultdict(list)
+    for ticket in night.unused_tickets:
+        spares[ticket.buyer].append(ticket)
+    return spares
+
+
+def owed_by(player: Player, spares: Sequence[UnusedTicket], usual: Decimal) -> Decimal:
+    """By somebody who has not paid: for their own seat, and any spares that are not paid for."""
+    own = own_price(player.amount, (ticket.price for ticket in spares))
+    prices = [own, *(ticket.price for ticket in spares if not ticket.paid)]
+    return total(usual if price is None else price for price in prices)
+
+
+def unused_name(night: Night, ticket: UnusedTicket) -> str:
+    if ticket.buyer:
+        return f"{night.name(ticket.buyer)} (spare)"
+    return f"{ticket.name} (not used)".strip()
+
+
+def unused_price(ticket: UnusedTicket, pot: PotTerms | None) -> Decimal:
+    return _or_the_buy_in(ticket.price, pot)
 
 
 def yet_to_pay(night: Night) -> list[GuestId]:
@@ -65,7 +110,7 @@ def yet_to_pay(night: Night) -> list[GuestId]:
 
 @dataclass(frozen=True)
 class Accounts:
-    # Of the guests who have paid, dearest first.
+    # Those that are paid for, dearest first.
     tickets: tuple[Tickets, ...]
     ledger: tuple[Line, ...]
     prizes: Decimal
@@ -104,9 +149,9 @@ def accounts_of(
     night: Night, pot: PotTerms | None, ledger: Sequence[Line], prizes: Decimal
 ) -> Accounts | None:
     """None for a night with no pot, no guest's amount and no ledger."""
-    players = night.guests.values()
-    if pot is None and not ledger and all(player.amount is None for player in players):
+    prices = [*(p.amount for p in night.guests.values()), *(t.price for t in night.unused_tickets)]
+    if pot is None and not ledger and all(price is None for price in prices):
         return None
-    sold = Counter(price_for(player, pot) for player in players if player.paid)
+    sold = Counter(price for _, price in tickets_paid(night, pot))
     tickets = sorted((Tickets(*each) for each in sold.items()), reverse=True)
     return Accounts(tuple(tickets), tuple(ledger), prizes)

@@ -39,6 +39,12 @@ class GuestList:
         return [guest.name for guest in self.guests]
 
     @property
+    def left_out(self) -> list[Listed]:
+        """The guests who were skipped for their status."""
+        skipped = [(line.guest, line.why) for line in self.skipped if line.guest]
+        return [guest for guest, why in skipped if why in (guest.status, guest.not_coming)]
+
+    @property
     def statuses(self) -> list[Status]:
         counts = Counter(
             (g.status, not g.not_coming) for g in [*self.guests, *self.extras] if g.status
@@ -103,7 +109,8 @@ class GuestList:
         return replace(self, guests=[*map(judged, self.guests)], extras=[*map(judged, self.extras)])
 
     def only_coming(self) -> Self:
-        return self.without([guest.not_coming for guest in self.guests])
+        extras = [extra for extra in self.extras if not extra.not_coming]
+        return replace(self, extras=extras).without([guest.not_coming for guest in self.guests])
 
     def only_new(self, taken: Iterable[str]) -> Self:
         """For a newer copy of a list. With one Linda already in, a second Linda is still new."""
@@ -121,8 +128,13 @@ class GuestList:
         reasons = []
         for guest in self.guests:
             name, *others = guest.together or [guest.name]
-            guests += guest._replace(name=name).shared_with(others)
-            reasons += ["", *("has a row too" if name_key(n) in own_rows else "" for n in others)]
+            twice = [other for other in others if name_key(other) in own_rows]
+            once = [other for other in others if other not in twice]
+            guests += guest._replace(name=name, tickets=guest.tickets - len(twice)).shared_with(
+                once
+            )
+            guests += [Listed(guest.row, other) for other in twice]
+            reasons += [""] * (1 + len(once)) + ["has a row too"] * len(twice)
         check_room_for(len(guests))
         return replace(self, guests=guests).without(reasons)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from awards.queries import load_purse
-from awards.rules.accounts import price_for, yet_to_pay
+from awards.rules.accounts import owed_by, spares_by_buyer, tickets_paid, yet_to_pay
 from awards.rules.cash import count_cash, still_to_be_won
 from awards.rules.loose_ends import (
     done_without,
@@ -12,9 +12,10 @@ from awards.rules.loose_ends import (
     still_to_settle,
     trouble_with_the_pot,
 )
+from awards.rules.pot import NOTHING
 from awards.rules.prize_list import Awarded
 from bunco_night.live.screen import Scene
-from bunco_night.screens.finding import alphabetical
+from tables.rules.names import search_key
 
 
 def payouts(scene: Scene) -> dict[str, Any]:
@@ -47,9 +48,8 @@ def treasurer_rows(scene: Scene) -> Iterator[Sequence[object]]:
     accounts = prizes.accounts
     assert accounts, "The sheet is offered only where there are accounts"
     yield ["Kind", "What", "Amount", "Total"]
-    for player in (night.guests[guest] for guest in alphabetical(night)):
-        if player.paid:
-            yield ["Ticket", player.name, price_for(player, pot)]
+    for name, price in sorted(tickets_paid(night, pot), key=lambda each: search_key(each[0])):
+        yield ["Ticket", name, price]
     yield from (["Money in", line.what, line.amount] for line in accounts.money_in)
     yield from (["Money out", line.what, line.amount] for line in accounts.money_out)
     for verdict, payout in prizes.awards:
@@ -60,9 +60,10 @@ def treasurer_rows(scene: Scene) -> Iterator[Sequence[object]]:
     yield ["Total", "Spent", "", accounts.spent]
     yield ["Total", "Prizes", "", accounts.prizes]
     yield ["Total", "Raised", "", accounts.raised]
-    for player in (night.guests[guest] for guest in yet_to_pay(night)):
-        if owed := price_for(player, pot):
-            yield ["Not paid", player.name, "", owed]
+    spares = spares_by_buyer(night)
+    for guest in yet_to_pay(night):
+        if owed := owed_by(night.guests[guest], spares[guest], pot.buy_in if pot else NOTHING):
+            yield ["Not paid", night.name(guest), "", owed]
     said = not_marked_paid(night, prizes)
     yield from (["Not final", text] for text in still_to_settle(night, prizes) if text not in said)
 

@@ -12,6 +12,7 @@ from bunco_night.party_file.benefit import export_benefit
 from bunco_night.party_file.exporting_awards import export_awards, export_pot
 from bunco_night.party_file.paper_night import export_paper_night
 from bunco_night.party_file.schema import FORMAT
+from bunco_night.party_file.tickets import export_tickets
 from scoring.models import Entry, UncountedTap
 from scoring.queries.loading import read_nights
 from scoring.queries.snapshot import snapshot
@@ -28,7 +29,16 @@ from tables.rules.seating import Occupant, Seats, guests_in
 
 Json = dict[str, Any]
 FIRST_OPTIONS = OPTIONS[: OPTIONS.index("scoring")]
-LISTED_ONE_A_LINE = ("guests", "awards", "ledger", "sponsors", "rounds", "uncounted", "history")
+LISTED_ONE_A_LINE = (
+    "guests",
+    "tickets",
+    "awards",
+    "ledger",
+    "sponsors",
+    "rounds",
+    "uncounted",
+    "history",
+)
 
 
 def export_party(party: Party) -> str:
@@ -67,6 +77,7 @@ def _party(party: Party, night: Night) -> Json:
         "guests": [_guest(night, guest) | from_lists.get(guest, {}) for guest in night.guests],
         **export_awards(party, night),
         **export_benefit(party),
+        **export_tickets(party),
         "rounds": [_round(night, played, undone[played.round_id]) for played in night.rounds],
         "ended": party.ended,
         **export_paper_night(night),

@@ -17,6 +17,7 @@ from bunco_night.party_file.places import choice
 from bunco_night.party_file.reading import CheckedParty
 from bunco_night.party_file.reading_rounds import undone_roll_from
 from bunco_night.party_file.schema import RoundItem
+from bunco_night.party_file.tickets import store_tickets
 from scoring.models import Bell, Clock, Entry, Handover, Result, UncountedTap
 from scoring.queries.nights import load_night
 from scoring.rules.card_doubts import card_doubts
@@ -124,6 +125,7 @@ class _Importer:
             for position, item in enumerate(checked.item.guests, 1)
         )
         self.guest_ids = [guest.pk for guest in guests]
+        store_tickets(party, checked.item, checked.guests, guests)
         # For each round, the id before its first entry and then the id of each.
         self.entry_ids: dict[int, list[int]] = {}
 

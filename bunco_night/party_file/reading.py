@@ -24,6 +24,7 @@ from bunco_night.party_file.reading_rounds import (
 )
 from bunco_night.party_file.schema import PartyItem
 from bunco_night.party_file.shapes import read_as
+from bunco_night.party_file.tickets import check_tickets
 from scoring.rules.round_play import RoundPlay
 from scoring.rules.taps import WIN
 from scoring.rules.ways import WAYS
@@ -62,6 +63,7 @@ def read_party_file(file: IO[bytes]) -> CheckedParty:
     rules = _rules_from(item.rules or {})
     guests = GuestIndex(item.guests)
     _check_labels(item, guests)
+    check_tickets(item, guests)
     with at("date"):
         day = read_date(item.date) if item.date else None
     with at("pot"):

@@ -6,7 +6,7 @@ from awards.models import Award, BoardChoice, LedgerLine, Purse, Sponsor
 from bunco_night.party_file.importing import details_of, store_play
 from bunco_night.party_file.reading import CheckedParty
 from scoring.models import Handover, UncountedTap
-from tables.models import Change, Guest, Party, Round
+from tables.models import Change, Guest, Party, Round, Ticket, TicketList
 from tables.queries.groups import group_to_join
 from tables.services.writing import update_party, writes
 
@@ -21,6 +21,8 @@ PLAY = (
     Sponsor,
     BoardChoice,
     Change,
+    Ticket,
+    TicketList,
     Guest,
 )
 

@@ -17,6 +17,7 @@ from tables.rules.limits import MAX_GUESTS
 from tables.rules.refusal import Refusal
 from tables.rules.roles import Role
 from tables.rules.seating import MAX_SINGLES_PLAYERS
+from tables.rules.tickets import Choices, Listing
 
 FORMAT = "bunco-night/1"
 GROUP_FORMAT = "bunco-night-group/1"
@@ -56,6 +57,23 @@ class GuestItem(Section):
     spare_tickets: Annotated[int, Meta(ge=0, le=9_999)] = 0
     listed_as: Annotated[str, BESIDE_THE_PLAY] = ""
     note: Annotated[str, BESIDE_THE_PLAY] = ""
+
+
+class ListItem(Section):
+    headings: tuple[str, ...] = ()
+    choices: Choices = Choices()
+    extras: dict[str, Decimal] = {}
+
+
+class TicketItem(Section, omit_defaults=True):
+    guest: GuestName | None = None
+    buyer: GuestName | None = None
+    # With a guest, these two are the guest's.
+    paid: bool = False
+    price: Decimal | None = None
+    stands: bool = True
+    list: Annotated[Annotated[int, Meta(ge=1)] | None, BESIDE_THE_PLAY] = None
+    listed: Annotated[Listing | None, BESIDE_THE_PLAY] = None
 
 
 class PotItem(Section):
@@ -204,3 +222,5 @@ class PartyItem(Struct):
     break_after: Annotated[int, Meta(ge=1, le=MAX_GUESTS)] | None = None
     board_code_scores: Annotated[bool | None, BESIDE_THE_PLAY] = None
     went_on_without: Annotated[tuple[Lack, ...], BESIDE_THE_PLAY] = ()
+    lists: Annotated[tuple[ListItem, ...], BESIDE_THE_PLAY] = ()
+    tickets: tuple[TicketItem, ...] = ()

@@ -1,8 +1,6 @@
 """What volunteers do at the door. Each is safe to send twice, or from two phones at once."""
 
-from django.db.models import F
-
-from awards.rules.pot import NOTHING
+from awards.services.money import take_payment
 from scoring.rules.coming_and_going import reseat_now
 from scoring.rules.night import Night
 from scoring.services.seats import When, set_playing
@@ -12,7 +10,8 @@ from tables.rules.names import name_key, unnumbered
 from tables.rules.refusal import Refusal
 from tables.rules.roles import Role
 from tables.rules.seating import MIN_PLAYERS
-from tables.services.guests import add_guests, mark_guest, mark_paid, remove_guest
+from tables.services.guests import add_guests, mark_guest, remove_guest
+from tables.services.tickets import use_spare
 from tables.services.writing import writes
 
 
@@ -37,7 +36,7 @@ def undo_check_in(party: Party, guest: int) -> bool:
     if not night.player(guest).checked_in:
         return False
     joined_at_door = mark_guest(party, guest, checked_in=False, joined_at_door=False).joined_at_door
-    yet_to_play = door_decides_who_sits(night, party) and not _has_played(night, guest)
+    yet_to_play = door_decides_who_sits(night, party) and not has_played(night, guest)
     can_be_spared = guest in night.playing and len(night.playing) > MIN_PLAYERS
     if can_be_spared and not night.finished and (joined_at_door or yet_to_play):
         _set_playing(party, night, guest, playing=False)
@@ -54,7 +53,7 @@ def door_decides_who_sits(night: Night, party: Party) -> bool:
 def set_paid(party: Party, guest: int, *, paid: bool) -> bool:
     if lock_night(party).player(guest).paid == paid:
         return False
-    mark_paid(party, [guest], paid=paid, role=Role.DOOR)
+    take_payment(party, [guest], paid=paid, role=Role.DOOR)
     return True
 
 
@@ -72,19 +71,12 @@ def add_walk_in(party: Party, name: str, namesakes_seen: int, key: str = "") -> 
     return guest.pk
 
 
-@writes
 def hand_over_spare_ticket(party: Party, buyer: Guest, guest: int) -> None:
-    """The buyer's own amount, where there is one, is for all their tickets."""
-    spares = party.guests.filter(pk=buyer.pk, spare_tickets__gt=0)
-    if not spares.update(spare_tickets=F("spare_tickets") - 1):
-        raise Refusal(f"{buyer.name} has no spare ticket left.")
-    amount = None if buyer.amount is None else NOTHING
-    party.guests.filter(pk=guest).update(paid=buyer.paid, amount=amount, table=buyer.table)
+    use_spare(party, buyer, guest)
 
 
-@writes
 def give_back_spare_ticket(party: Party, buyer: Guest) -> None:
-    party.guests.filter(pk=buyer.pk).update(spare_tickets=F("spare_tickets") + 1)
+    """For other programs. A ticket is spare again as soon as its guest is taken off."""
 
 
 @writes
@@ -92,7 +84,7 @@ def undo_walk_in(party: Party, guest: int) -> None:
     night = lock_night(party)
     name = night.player(guest).name
     seated = night.current and guest in night.current.places
-    if _has_played(night, guest) or (seated and not _moves_only_her(night, guest, playing=False)):
+    if has_played(night, guest) or (seated and not _moves_only_her(night, guest, playing=False)):
         raise Refusal(f"{name} already has a seat in play. The host can mark them as leaving.")
     if seated:
         _set_playing(party, night, guest, playing=False)
@@ -123,9 +115,7 @@ def _moves_only_her(night: Night, guest: int, *, playing: bool) -> bool:
     return not plan or len(plan.moves) == 1
 
 
-def _has_played(night: Night, guest: int) -> bool:
-    return any(
-        played.tally(place.table).begun
-        for played in night.rounds
-        if (place := played.places.get(guest))
-    )
+def has_played(night: Night, guest: int) -> bool:
+    places = ((played, played.places.get(guest)) for played in night.rounds)
+    at_a_table = any(place and played.tally(place.table).begun for played, place in places)
+    return at_a_table or guest in night.typed

@@ -1,4 +1,4 @@
-"""Matching a list's rows to a party's guests, some of whom may share a name."""
+"""Telling apart guests who share a name, by what else their rows say."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -18,8 +18,12 @@ def known_names(guests: Iterable[Guest], found: GuestList) -> list[str]:
 
 
 def telling_notes(guests: Iterable[Guest], found: GuestList) -> list[str]:
+    return notes_for(found, known_names(guests, found))
+
+
+def notes_for(found: GuestList, others: Iterable[str]) -> list[str]:
     """For each of the list's guests who has a namesake, something that only their row says."""
-    names = Counter(map(namesake_key, [*known_names(guests, found), *found.names]))
+    names = Counter(map(namesake_key, [*others, *found.names]))
     namesakes = [each for each in _everybody(found) if names[namesake_key(each.name)] > 1]
     said = Counter((namesake_key(each.name), clue) for each in namesakes for clue in clues_to(each))
     notes = []

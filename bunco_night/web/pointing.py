@@ -7,11 +7,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
-from bunco_night.guest_lists.grid import NOT_READ, Grid, Role, letters
+from bunco_night.guest_lists.grid import NAME, NOT_READ, Grid, Role, letters
 
 AnyGrid = TypeVar("AnyGrid", bound=Grid)
 
 _ROWS_SHOWN = 3
+_MOST_UNFOLDED = 10
 # Remembered beside the columns, none of whose keys has a hyphen.
 _HEADED = "first-row"
 
@@ -63,7 +64,15 @@ class PointingForm:
         return roles | ({_HEADED: "headings"} if self.is_headed else {})
 
     @property
-    def columns(self) -> list[_ColumnShown]:
+    def groups(self) -> list[list[_ColumnShown]]:
+        """The columns to show, and then any to fold away: a wide file's that are not read."""
+        columns = self._columns()
+        if len(columns) <= _MOST_UNFOLDED or NAME not in self.taken_for.values():
+            return [columns]
+        unread = [column for column in columns if column.role is NOT_READ]
+        return list(filter(None, [[each for each in columns if each not in unread], unread]))
+
+    def _columns(self) -> list[_ColumnShown]:
         """Each that has anything in it, with its cells in the first rows."""
         grid = self.applied_to(self.grid)
         return [

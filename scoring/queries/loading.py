@@ -16,6 +16,7 @@ from scoring.rules.tally import Tally
 from scoring.rules.typed_cards import TypedCard
 from tables.models import Guest, Party, Round
 from tables.queries import raw_sql
+from tables.queries.tickets import unused_tickets
 from tables.rules.rotation import Withdrawn
 
 # A round without its tallies, and how many tables it has.
@@ -139,6 +140,7 @@ def _rooms(parties: Sequence[Party]) -> list[Night]:
         "party", "key", "reason"
     ):
         turned_away[party_id][key] = reason
+    unused = unused_tickets(parties)
     return [
         Night(
             party.rules,
@@ -153,6 +155,7 @@ def _rooms(parties: Sequence[Party]) -> list[Night]:
             message=party.message,
             break_after=party.break_after,
             tables_named_for=party.tables_named_for,
+            unused_tickets=tuple(unused[party.pk]),
         )
         for party in parties
     ]

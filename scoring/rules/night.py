@@ -21,6 +21,7 @@ from tables.rules.refusal import Refusal
 from tables.rules.seating import GuestId, Occupant, table_sizes, tables_needed
 from tables.rules.sections import section_name
 from tables.rules.shapes import Winner
+from tables.rules.tickets import UnusedTicket
 
 
 class Player(NamedTuple):
@@ -64,6 +65,7 @@ class Night:
     message: str = ""
     # The round after which the room takes a break.
     break_after: int | None = None
+    unused_tickets: tuple[UnusedTicket, ...] = ()
 
     @property
     def way(self) -> Way:

@@ -3,6 +3,7 @@ from tables.models.group import Group, KittyLine, Member
 from tables.models.invitation import CancelledNight, Invitation, Reply
 from tables.models.party import Change, Guest, Party, Receipt
 from tables.models.seating import Pair, Round, Table
+from tables.models.ticket import Ticket, TicketList
 
 __all__ = [
     "CancelledNight",
@@ -20,4 +21,6 @@ __all__ = [
     "Reply",
     "Round",
     "Table",
+    "Ticket",
+    "TicketList",
 ]

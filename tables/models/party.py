@@ -133,7 +133,7 @@ class Guest(models.Model):
     # Whether she wants a seat in the next round. A leaver does not, and keeps her card.
     playing = models.BooleanField(default=True)
     paid = models.BooleanField(default=False)
-    # What the ticket cost, where that is not the buy-in.
+    # What their seat and their spare tickets cost, where that is not the buy-in.
     amount = models.DecimalField(max_digits=9, decimal_places=2, null=True, blank=True)
     checked_in = models.BooleanField(default=False)
     # Was left out of the seating until the door's check-in, whose undoing takes the seat back.
@@ -145,7 +145,7 @@ class Guest(models.Model):
     table = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     # Keeps one table all night, whoever wins.
     stays = models.BooleanField(default=False)
-    # Bought with this guest's own ticket, for nobody who is on the list.
+    # How many of the tickets that they bought have no guest. `changing_tickets` keeps it so.
     spare_tickets = models.PositiveSmallIntegerField(default=0)
     # The name before any renaming, by which a newer copy of the guest list knows this guest.
     listed_as = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)

@@ -22,6 +22,8 @@ class Event(Enum):
     REMOVED_GUEST = "Took {guest} off the list."
     MARKED_PAID = "Marked {guests} as paid."
     MARKED_UNPAID = "Marked {guests} as not paid."
+    UPDATED_FROM_A_LIST = "Uploaded a guest list: {changes}."
+    UNDID_A_LIST = "Undid the upload of a guest list: {changes}."
 
     # Seats
     SEATED = "Seated {count:,} guests at {tables}."
@@ -79,6 +81,8 @@ class Event(Enum):
     ADDED_TO_LEDGER = "Added {what}, {amount}, to the ledger."
     REMOVED_FROM_LEDGER = "Took {what}, {amount}, off the ledger."
     SET_AMOUNT = "{guest} pays {amount}."
+    REFUNDED_TICKET = "Took an unused ticket, {amount}, out of the total."
+    COUNTED_TICKET = "Counted an unused ticket, {amount}, as paid."
     SCALED_PRIZES = "The prizes are for {count:,} guests, and follow tonight's pot."
 
     # Setting up

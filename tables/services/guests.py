@@ -11,6 +11,7 @@ from tables.rules.refusal import Refusal
 from tables.rules.roles import Role
 from tables.rules.seating import MIN_PLAYERS, check_head_count
 from tables.services.matching import drop_slips, match_again, match_members
+from tables.services.tickets import give_up_ticket, mark_tickets_paid
 from tables.services.writing import record, writes
 
 
@@ -86,6 +87,7 @@ def store_name(party: Party, guest_id: int, new_name: str) -> tuple[str, str]:
 @writes
 def remove_guest(party: Party, guest_id: int, role: Role = Role.HOST) -> str:
     guest = _listed_guest(party, guest_id)
+    give_up_ticket(party, guest)
     try:
         guest.delete()
     except RestrictedError:
@@ -114,8 +116,10 @@ def mark_paid(
     guests = party.guests.filter(paid=not paid, computer=False)
     guests = guests.filter(playing=True) if guest_ids is None else guests.filter(pk__in=guest_ids)
     names = [guest.name for guest in guests]
-    if not guests.update(paid=paid):
+    if not names:
         return "Nothing needed changing."
+    mark_tickets_paid(party, [guest.pk for guest in guests], paid=paid)
+    guests.update(paid=paid)
     event = Event.MARKED_PAID if paid else Event.MARKED_UNPAID
     return record(party, event.of(guests=names), role=role)
 

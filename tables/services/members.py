@@ -17,6 +17,7 @@ from tables.rules.refusal import Refusal
 from tables.services.groups import lock_group, update_member
 from tables.services.history import rename_in_history
 from tables.services.rota import forgive_missed_turns, place_newcomers
+from tables.services.tickets import forget_tickets, hand_on, tickets_of
 from tables.services.writing import writes, writing
 
 STANDING = ("membership", "hosts", "turn", "turns_credited")
@@ -96,6 +97,7 @@ def delete_member(member: Member) -> str:
     for party in Party.objects.filter(guests__member=member):
         with writing(party):
             party.guests.filter(member=member).update(listed_as="", note="")
+            forget_tickets(party, [guest.pk for guest in party.guests.filter(member=member)])
             if not has_started(party):
                 party.guests.filter(member=member).delete()
     member.replies.all().delete()
@@ -147,10 +149,12 @@ def _list_once(party: Party, spare: Member, kept: Member) -> None:
     marks = {mark: any(getattr(guest, mark) for guest in both) for mark in ("paid", "playing")}
     amounts = [guest.amount for guest in both if guest.amount is not None]
     for guest in reversed(both):
+        theirs = tickets_of(party, guest.pk)
         if _remove_unless_played(guest):
             remaining = party.guests.filter(member__in=[spare, kept])
             remaining.update(**marks)
             remaining.filter(amount=None).update(amount=max(amounts, default=None))
+            hand_on(party, theirs, remaining.first())
             return
     raise Refusal(
         f"{spare} and {kept} both played at {party}, {party.day:%B %Y}, so they are two people."

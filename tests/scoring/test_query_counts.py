@@ -25,5 +25,5 @@ def test_a_tap_and_the_reading_after_it_take_fixed_numbers_of_queries(
     # The party; then in one snapshot the party again, typed cards, pairs, entries and tables.
     with django_assert_num_queries(8):
         evening.totals(2)
-    with django_assert_num_queries(7):
+    with django_assert_num_queries(8):
         read_nights([evening.party])

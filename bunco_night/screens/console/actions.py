@@ -8,6 +8,7 @@ from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
 
 from awards import services as awards
+from awards.services.money import take_payment
 from bunco_night.play.arrivals import add_computer_player
 from bunco_night.play.flow import play_another_game
 from bunco_night.play.practice import delete_practice
@@ -128,7 +129,7 @@ def remove_guest(party: Party, guest: int) -> HttpResponse:
 
 @button(guest=Numbers(), paid=Flag())
 def mark_paid(party: Party, guest: tuple[int, ...], paid: bool) -> str:
-    return guests.mark_paid(party, guest or None, paid=paid)
+    return take_payment(party, guest or None, paid=paid)
 
 
 @button(guest=Number(), computer=Flag())

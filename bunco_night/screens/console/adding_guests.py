@@ -4,6 +4,7 @@ from django.http import HttpResponse
 from django.template.loader import render_to_string
 from django.urls import reverse
 
+from bunco_night.play import ticket_lists
 from bunco_night.play.arrivals import add_late_guests, add_listed_guests
 from bunco_night.screens.console.buttons import Answer, button, go_to
 from bunco_night.web.forms import Text
@@ -29,3 +30,9 @@ def add_guest(party: Party, names: str) -> Answer:
 def put_back(party: Party, name: str) -> Answer:
     added, _ = add_listed_guests(party, [name])
     return was_put_back(added.guests[0].name)
+
+
+@button(key=Text())
+def undo_upload(party: Party, key: str) -> Answer:
+    ticket_lists.undo_upload(party, key)
+    return go_to("guests", party)

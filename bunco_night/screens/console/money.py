@@ -7,6 +7,7 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 
 from awards.queries import load_purse
+from awards.rules.accounts import unused_name, unused_price
 from awards.rules.loose_ends import not_marked_paid
 from awards.services import money
 from bunco_night.live.screen import Scene
@@ -31,7 +32,7 @@ class Amount(forms.DecimalField):
 @link_for(Role.HOST)
 def money_page(request: HttpRequest, party: Party) -> HttpResponse:
     scene = Scene(party)
-    night, buy_in = scene.night, load_purse(party).buy_in
+    night, purse = scene.night, load_purse(party)
     guests = [(guest, night.guests[guest]) for guest in alphabetical(night)]
     return console_page(
         request,
@@ -41,7 +42,11 @@ def money_page(request: HttpRequest, party: Party) -> HttpResponse:
         accounts=scene.prizes.accounts,
         cautions=not_marked_paid(night, scene.prizes),
         guests=guests,
-        priced=[player for _, player in guests if player.amount not in (None, buy_in)],
+        unused=[
+            (ticket, unused_name(night, ticket), unused_price(ticket, purse.pot))
+            for ticket in night.unused_tickets
+        ],
+        priced=[player for _, player in guests if player.amount not in (None, purse.buy_in)],
     )
 
 
@@ -58,3 +63,8 @@ def remove_from_ledger(party: Party, line: int) -> str:
 @button(guest=Number(), amount=Amount(required=False))
 def set_amount(party: Party, guest: int, amount: Decimal | None) -> str:
     return money.set_amount(party, guest, amount)
+
+
+@button(ticket=Number(), paid=Flag())
+def set_ticket_paid(party: Party, ticket: int, paid: bool) -> str:
+    return money.set_ticket_paid(party, ticket, paid=paid)

@@ -3,11 +3,13 @@
 from typing import NamedTuple
 
 from awards.queries import load_purse
-from awards.rules.pot import in_currency
+from awards.rules.accounts import owed_by, spares_by_buyer
+from awards.rules.pot import NOTHING, in_currency
 from bunco_night.guest_lists.lines import guest_of
 from bunco_night.screens.console.guest_details import whereabouts
 from scoring.rules.night import Night
 from tables.models import Party
+from tables.queries.tickets import usual_price, without_a_ticket
 from tables.rules.names import search_key
 
 
@@ -29,10 +31,14 @@ class GuestRow(NamedTuple):
 
 
 def guest_rows(party: Party, night: Night) -> dict[int, GuestRow]:
-    purse, rows = load_purse(party), {}
-    for guest in party.guests.values_list("pk", "note", "spare_tickets", "walk_in_key", named=True):
+    purse, void, rows = load_purse(party), without_a_ticket(party), {}
+    usual = purse.buy_in or usual_price(party) or NOTHING
+    spares = spares_by_buyer(night)
+    for guest in party.guests.values_list("pk", "note", "walk_in_key", named=True):
         if player := night.guests.get(guest.pk):
-            price = purse.buy_in if player.amount is None else player.amount
+            theirs = spares[guest.pk]
+            owed = owed_by(player, theirs, usual)
+            notes = [guest.note, "Ticket cancelled" if guest.pk in void else ""]
             rows[guest.pk] = GuestRow(
                 id=guest.pk,
                 name=player.name,
@@ -40,10 +46,10 @@ def guest_rows(party: Party, night: Night) -> dict[int, GuestRow]:
                 came=player.checked_in,
                 paid=player.paid,
                 seat=whereabouts(night, guest.pk) if player.playing or player.checked_in else "",
-                owes=f"Owes {in_currency(price, purse.currency)}" if price else "",
-                note=guest.note,
-                spare_tickets=guest.spare_tickets,
-                spare_name=guest_of(player.name) if guest.spare_tickets else "",
+                owes=f"Owes {in_currency(owed, purse.currency)}" if owed else "",
+                note=" · ".join(filter(None, notes)),
+                spare_tickets=len(theirs),
+                spare_name=guest_of(player.name) if theirs else "",
                 walk_in_key=guest.walk_in_key,
             )
     return rows

@@ -69,8 +69,6 @@ def _take_back(party: Party, tap: DoorTap) -> None:
         door.undo_check_in(party, guest.pk)
         return
     door.undo_walk_in(party, guest.pk)
-    if tap.guest is not None:
-        door.give_back_spare_ticket(party, _guest(party, tap.guest))
 
 
 def _guest(party: Party, known_as: int | str | None, tap: DoorTap | None = None) -> Guest:

@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from tables.models import Party
 from tests.bunco_night.admin.party_page import PartyPage
+from tests.bunco_night.admin.upload_page import Upload
 from tests.evening import Evening
 from tests.factories import PartyFactory
 from tests.party_files import party_file
@@ -15,28 +16,6 @@ pytestmark = pytest.mark.usefixtures("host")
 
 def send(client, url, text, **fields):
     return client.post(url, {"file": SimpleUploadedFile("upload", text.encode()), **fields})
-
-
-class Upload:
-    """The guest-list page, which sends the file again with whatever the last preview holds."""
-
-    def __init__(self, client, party):
-        self.client, self.party, self.held = client, party, {}
-
-    def preview(self, text, **fields):
-        url = reverse("admin:upload_guests", args=[self.party.pk])
-        response = send(self.client, url, text, **self.held | fields)
-        if response.context:
-            preview = response.context["preview"]
-            self.held = {"digest": preview.digest, "offered": [o.name for o in preview.options]}
-            self.held["status_shown"] = [status.text for status in preview.statuses]
-            self.held["status"] = [status.text for status in preview.statuses if status.coming]
-            self.held |= {option.name: "on" for option in preview.options if option.ticked}
-        return response
-
-    @property
-    def names(self):
-        return [guest.name for guest in self.party.guests.all()]
 
 
 @pytest.fixture
@@ -62,13 +41,13 @@ def test_a_list_is_previewed_then_added_once_however_often_add_is_clicked(upload
 
 
 def test_the_host_picks_the_column_where_it_is_unclear(upload):
-    text = "Name,Guest\nBea,Cleo"
+    text, names_in_b = "Name,Guest\nBea,Cleo", {"column-1-B": "name"}
     upload.preview(text)
-    assert "Tick it below" in upload.preview(text, add="yes").text
-    assert upload.preview(text, column="B").context["names"] == ["Cleo"]
-    assert upload.preview("Name,Email\nDee,d@example.org", column="B").context["names"] == ["Dee"]
+    assert "Choose it below" in upload.preview(text, add="yes").text
+    assert upload.preview(text, **names_in_b).context["names"] == ["Cleo"]
+    assert upload.preview("Name,Email\nDee,d@example.org", **names_in_b).context["names"] == ["Dee"]
     upload.preview(text)
-    upload.preview(text, column="B", add="yes")
+    upload.preview(text, add="yes", **names_in_b)
     assert upload.names[3:] == ["Cleo"]
 
 
@@ -76,6 +55,7 @@ def test_a_newer_export_leaves_out_refunds_and_those_already_added_until_unticke
     text = "Name,Status,Qty\nAnn,,1\nSue,,1\nBea,Refunded,1\nCleo,,2"
     assert upload.preview(text).context["names"] == ["Cleo"]
     upload.held["status"].append("Refunded")
+    upload.preview(text)
     assert upload.preview(text, each_ticket="on").context["names"] == [
         "Bea",
         "Cleo",
@@ -133,23 +113,23 @@ def test_a_skipped_row_is_put_back_with_a_tick(upload):
     assert upload.names[3:] == ["Bunco Queens", "Bea"]
 
 
-@pytest.mark.parametrize(("ticks", "left"), [({}, 3), ({"take_off": "on"}, 2)])
+@pytest.mark.parametrize(("ticks", "left"), [({"use": "only-new"}, 3), ({}, 2)])
 def test_a_guest_refunded_since_is_pointed_out_and_can_be_taken_off(upload, ticks, left):
     text = "Name,Status\nAnn,Paid\nSue,Paid\nTess,Refunded"
-    assert "no longer coming: Tess." in upload.preview(text).text
+    assert "Tess <small>Refunded, taken off the list" in upload.preview(text).text
     upload.preview(text, add="yes", **ticks)
     assert upload.names == ["Ann", "Sue", "Tess"][:left]
 
 
 def test_the_preview_shows_and_keeps_tables_and_payments(upload):
     text = "Name,Table,Amount\nBea,Table 3,30"
-    assert "Table 3, paid 30.00" in upload.preview(text).text
+    assert "Table 3, paid $30.00" in upload.preview(text).text
     upload.preview(text, add="yes")
     assert upload.party.guests.values_list("table", "paid", "amount").last() == ("3", True, 30)
 
 
 def test_a_newer_export_with_nobody_new_still_marks_who_has_paid_since(upload):
     text = "Name,Paid\nAnn,yes\nSue,no\nTess,no"
-    assert "newer payment, table or ticket for Ann." in upload.preview(text).text
+    assert "Ann <small>paid</small>" in upload.preview(text).text
     upload.preview(text, add="yes")
     assert [guest.paid for guest in upload.party.guests.all()] == [True, False, False]
