@@ -71,7 +71,8 @@ def tickets_paid(night: Night, pot: PotTerms | None) -> list[tuple[str, Decimal]
         if player.paid
     ]
     unused = [(unused_name(night, t), unused_price(t, pot)) for t in night.unused_tickets if t.paid]
-    return used + unused
+    away = [(f"{name} (away)", pot.buy_in) for name in night.paid_away] if pot else []
+    return used + unused + away
 
 
 def spares_by_buyer(night: Night) -> dict[GuestId | None, list[UnusedTicket]]:

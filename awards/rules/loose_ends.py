@@ -134,6 +134,8 @@ def trouble_with_the_pot(night: Night, prizes: PrizeList) -> list[str]:
         return [f"Even if everybody pays, {over}."] if prizes.shortfall else []
     if prizes.expected_pot and nobody_has_paid(night, prizes):
         empty = "Nobody is marked as paid, so the pot is empty"
+        if night.paid_away:
+            empty = "Nobody who is here is marked as paid"
         empty += f" and {over}." if prizes.shortfall else "."
         return [f"{empty} If everybody has paid, it is {prizes.money(prizes.expected_pot)}."]
     return [f"With those who are marked as paid, {over}."] if prizes.shortfall else []

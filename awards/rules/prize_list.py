@@ -100,7 +100,7 @@ def prize_list(
     ledger: Sequence[Line] = (),
 ) -> PrizeList:
     terms, offered = pot or PotTerms(), [plan.prize for plan in plans]
-    paid = sum(player.paid for player in night.guests.values())
+    paid = sum(player.paid for player in night.guests.values()) + len(night.paid_away)
     in_the_pot = terms.total(paid)
     worth = prize_money(terms, in_the_pot, offered)
     awards = tuple(

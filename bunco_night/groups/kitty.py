@@ -86,9 +86,9 @@ def _left_by_nights(group: Group) -> Iterator[KittyRow]:
     pots = Purse.objects.filter(party__group=group).exclude(buy_in=None)
     paid = Count("party__guests", filter=Q(party__guests__paid=True))
     taken = {
-        party: Sum(buy_in * guests, currency)
-        for party, buy_in, currency, guests in pots.annotate(paid=paid).values_list(
-            "party", "buy_in", "currency", "paid"
+        party: Sum(buy_in * (guests + len(away)), currency)
+        for party, buy_in, currency, guests, away in pots.annotate(paid=paid).values_list(
+            "party", "buy_in", "currency", "paid", "party__paid_away"
         )
         if buy_in is not None
     }

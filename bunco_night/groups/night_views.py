@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
+from awards.services.paying_away import who_could_pay_away
 from bunco_night.groups import chat, customs, planning
 from bunco_night.groups.access import FORM, any_of_their_nights, her_group, her_night
 from bunco_night.groups.concerns import concerns_of
@@ -49,6 +50,7 @@ def night(request: HttpRequest, invitation: Invitation) -> HttpResponse:
         "roll": roll,
         "concerns": concerns_of(invitation.group).get(party.pk),
         "one_tap": one_tap(party),
+        "away": who_could_pay_away(party),
         "can_unseat": can_unseat(load_night(party)),
         "has_played": invitation.group.parties.filter(finished=True).exists(),
         "invitation_text": chat.invitation_text(invitation),

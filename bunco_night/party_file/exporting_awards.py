@@ -16,7 +16,11 @@ def export_awards(party: Party, night: Night) -> dict[str, Any]:
     # Otherwise the copy would show its awards, and make any draws that are waiting.
     waits = played_out and party.ceremony.revealed < max(len(verdicts), 1)
     awards = [_award(night, each, settled=played_out and not waits) for each in verdicts]
-    where_used = {"ceremony_waits": waits, "went_on_without": party.went_on_without}
+    where_used = {
+        "ceremony_waits": waits,
+        "went_on_without": party.went_on_without,
+        "paid_away": party.paid_away,
+    }
     return {"awards": awards} | {key: value for key, value in where_used.items() if value}
 
 

@@ -72,6 +72,7 @@ def details_of(checked: CheckedParty) -> dict[str, object]:
         "message": checked_message(item.message),
         "break_after": item.break_after,
         "tables_named_for": item.tables_named_for,
+        "paid_away": [clean_name(name) for name in item.paid_away],
         "went_on_without": list(dict.fromkeys(item.went_on_without)),
     }
 

@@ -164,6 +164,9 @@ def _check_labels(item: PartyItem, guests: GuestIndex) -> None:
     with at("table_names"):
         for name in item.table_names:
             clean_name(name)
+    with at("paid_away"):
+        for name in item.paid_away:
+            clean_name(name)
     check_currency(item.currency)
     for guest in item.guests:
         for key in ("table", "listed_as", "note"):

@@ -224,3 +224,4 @@ class PartyItem(Struct):
     went_on_without: Annotated[tuple[Lack, ...], BESIDE_THE_PLAY] = ()
     lists: Annotated[tuple[ListItem, ...], BESIDE_THE_PLAY] = ()
     tickets: tuple[TicketItem, ...] = ()
+    paid_away: Annotated[tuple[GuestName, ...], Meta(max_length=MAX_GUESTS)] = ()

@@ -156,6 +156,7 @@ def _rooms(parties: Sequence[Party]) -> list[Night]:
             break_after=party.break_after,
             tables_named_for=party.tables_named_for,
             unused_tickets=tuple(unused[party.pk]),
+            paid_away=tuple(party.paid_away),
         )
         for party in parties
     ]

@@ -66,6 +66,8 @@ class Night:
     # The round after which the room takes a break.
     break_after: int | None = None
     unused_tickets: tuple[UnusedTicket, ...] = ()
+    # Members who are not here, and have paid into the pot.
+    paid_away: tuple[str, ...] = ()
 
     @property
     def way(self) -> Way:

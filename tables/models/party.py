@@ -66,6 +66,8 @@ class Party(models.Model):
     board_code_scores = models.BooleanField(null=True, blank=True)
     # Read it as `ceremony`.
     awards_revealed = models.PositiveSmallIntegerField(null=True, blank=True)
+    # The names of members who are not on the list, and have paid the buy-in all the same.
+    paid_away = models.JSONField(default=list, blank=True, editable=False)
     # The kinds of loose end that the host has seen, and said to go on without.
     went_on_without = models.JSONField(default=list, blank=True, editable=False)
     # The host's own words to the room, and the round after which it takes a break.

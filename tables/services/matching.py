@@ -7,7 +7,7 @@ from tables.queries.attendance import unlisted_members
 from tables.queries.groups import is_a_new_face
 from tables.rules.members import Membership, is_forgotten
 from tables.rules.names import name_key, told_apart
-from tables.services.writing import writes
+from tables.services.writing import update_party, writes
 
 
 @writes
@@ -33,6 +33,7 @@ def match_members(party: Party) -> None:
         guest.member = members[name_key(guest.name)]
     Guest.objects.bulk_update(guests, ["member"], batch_size=200)
     _share_who_stays(party, [guest.pk for guest in guests])
+    _credit_those_who_came_after_all(party, guests)
 
 
 @writes
@@ -82,6 +83,15 @@ def _share_who_stays(party: Party, newly_tied: list[int]) -> None:
     newly_staying.update(stays=True, changed=timezone.now())
     if not party.finished:
         guests.filter(member__stays=True, stays=False).update(stays=True)
+
+
+def _credit_those_who_came_after_all(party: Party, newly_tied: list[Guest]) -> None:
+    came = {
+        g.member.name: g.pk for g in newly_tied if g.member and g.member.name in party.paid_away
+    }
+    if came:
+        party.guests.filter(pk__in=came.values()).update(paid=True)
+        update_party(party, paid_away=[name for name in party.paid_away if name not in came])
 
 
 def _unlisted_by_name(party: Party) -> dict[str, Member]:

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
+from awards.services.paying_away import set_paid_away
 from bunco_night.live.parts import Part
 from bunco_night.live.screen import Scene
 from bunco_night.screens.console.buttons import button
-from bunco_night.web.forms import Number, OneOf, Text
+from bunco_night.web.forms import Flag, Number, OneOf, Text
 from scoring.services import unseating
 from tables.models import Party
 from tables.queries.attendance import OneTap, one_tap
@@ -47,6 +48,11 @@ def everyone_is_coming(party: Party) -> str:
 @button()
 def same_as_last_time(party: Party) -> str:
     return attendance.same_as_last_time(party)
+
+
+@button(who=Text(), paid=Flag())
+def pay_away(party: Party, who: str, paid: bool) -> str:
+    return set_paid_away(party, who, paid=paid)
 
 
 @button()

@@ -7,6 +7,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from awards.rules.loose_ends import trouble_with_the_pot
+from awards.services.paying_away import who_could_pay_away
 from bunco_night.hosting.addresses import public_url
 from bunco_night.live.screen import Scene
 from bunco_night.screens.ceremony import show_awards
@@ -103,6 +104,7 @@ def guests_page(request: HttpRequest, party: Party) -> HttpResponse:
         scene,
         guests=[(g, night.guests[g], whereabouts(night, g)) for g in found.guests],
         not_listed=found.not_listed,
+        away=who_could_pay_away(party),
         came=sum(player.checked_in for player in night.guests.values()),
         takes_payment=bool(scene.prizes.accounts) or any(p.paid for p in night.guests.values()),
     )
