@@ -81,11 +81,20 @@ def packed(packages: Path) -> bytes:
     return b"".join([json.dumps(index).encode(), b"\n", *map(Path.read_bytes, files_in(packages))])
 
 
+def as_a_functions_body(module: bytes) -> bytes:
+    """Imported, its megabyte would be fetched uncompressed with each look for a newer worker."""
+    body = module.replace(b"import.meta.url", b"location.href").replace(
+        b"export default", b"return"
+    )
+    return b'"use strict";' + body
+
+
 def write_build(pyodide: Path, packages: Path, server: str, build: Path) -> None:
     move_static_files(packages, build / "static")
     subprocess.run(["node", HERE / "compile.mjs", pyodide, packages, server], check=True)
     for name, content in {
         "packages": packed(packages),
+        "pyodide.asm.js": as_a_functions_body((pyodide / "pyodide.asm.mjs").read_bytes()),
         "pyodide.asm.wasm": (pyodide / "pyodide.asm.wasm").read_bytes(),
         "python_stdlib.zip": (pyodide / "compiled_stdlib.zip").read_bytes(),
     }.items():
@@ -103,8 +112,7 @@ def write_build(pyodide: Path, packages: Path, server: str, build: Path) -> None
     exports = (f"export const {name} = {json.dumps(value)};\n" for name, value in contents.items())
     (build / "contents.js").write_text("".join(exports))
     # Not every server knows the type of a .mjs file.
-    for name in ("pyodide", "pyodide.asm"):
-        shutil.copy(pyodide / f"{name}.mjs", build / f"{name}.js")
+    shutil.copy(pyodide / "pyodide.mjs", build / "pyodide.js")
 
 
 def name_build(target: Path, build: Path) -> None:

@@ -46,8 +46,8 @@ TAKES_A_TAP = """
 """
 
 
-def wait_until(attempt, what):
-    deadline = time.monotonic() + SECONDS_TO_WAIT
+def wait_until(attempt, what, seconds=SECONDS_TO_WAIT):
+    deadline = time.monotonic() + seconds
     while time.monotonic() < deadline:
         with suppress(*NOT_YET):
             if outcome := attempt():

@@ -1,4 +1,4 @@
-"""Starts WebKit or Firefox with the test's server as its proxy.
+"""Starts WebKit, Firefox or Chromium with the test's server as its proxy.
 
 So a browser reaches nothing else, and knows the server by a name that it does not treat as secure.
 """
@@ -76,6 +76,18 @@ def firefox(server, width, height):
         driver.execute_script(f"open('about:blank', '', 'width={width},height={height}')")
         (pop_up,) = wait_until(lambda: set(driver.window_handles) - {first}, "the window")
         driver.switch_to.window(pop_up)
+        yield Device(driver, driver.save_screenshot)
+
+
+@contextmanager
+def chromium(server, width, height):
+    options = webdriver.ChromeOptions()
+    options.binary_location = _program("chromium")
+    for flag in ("--headless", "--no-sandbox", "--disable-background-networking"):
+        options.add_argument(flag)
+    screen = {"width": width, "height": height, "pixelRatio": 1, "touch": False}
+    options.add_experimental_option("mobileEmulation", {"deviceMetrics": screen})
+    with _session([_program("chromedriver"), "--silent"], options, server) as driver:
         yield Device(driver, driver.save_screenshot)
 
 

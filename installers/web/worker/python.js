@@ -1,6 +1,5 @@
 // Starts Python, with the site's packages in its file system.
 import { LOCK } from "../contents.js";
-import createPyodideModule from "../pyodide.asm.js";
 import { loadPyodide } from "../pyodide.js";
 import { BUILD, FOLDER, buildsFile } from "./files.js";
 
@@ -12,10 +11,11 @@ self.fetch = (url) => buildsFile(`${url}.bin`);
 
 export async function startPython() {
   const packages = buildsFile(`${BUILD}packages.bin`).then((file) => file.arrayBuffer());
+  const runtime = await (await buildsFile(`${BUILD}pyodide.asm.js.bin`)).text();
   return loadPyodide({
     indexURL: BUILD.href,
     lockFileContents: LOCK,
-    createPyodideModule,
+    createPyodideModule: new Function(runtime)(),
     fsInit: async (FS, { sitePackages }) => unpack(FS, sitePackages, new Uint8Array(await packages)),
     env: {
       BUNCO_DATA_DIR: DATA,

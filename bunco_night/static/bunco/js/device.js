@@ -4,6 +4,7 @@
 // A browser ends a worker after half a minute without a message.
 const SECONDS_BETWEEN_CALLS = 10;
 const FAILURES = ["sendError", "timeout", "responseError"];
+const NO_ANSWER = "No answer yet. Wait a moment, and try again if nothing changes.";
 const folder = new URL(".", document.querySelector("link[rel=manifest]").href);
 
 const starting = Object.assign(document.createElement("p"), { id: "starting", role: "status" });
@@ -42,7 +43,7 @@ document.addEventListener("live:signal", ({ detail: inTouch }) => {
 });
 for (const failure of FAILURES) {
   document.addEventListener(`htmx:${failure}`, async () => {
-    if (document.getElementById("notice")) (await import("./notices.js")).say("That did not go through. Try again.");
+    if (document.getElementById("notice")) (await import("./notices.js")).say(NO_ANSWER);
   });
 }
 
