@@ -45,6 +45,13 @@ def keep_outcomes(party: Party) -> None:
         kept.save()
 
 
+def keep_same_outcomes(party: Party) -> None:
+    """The last step of a write that raised the revision once, and changed no outcome."""
+    kept = KeptOutcomes.objects.filter(party=party, stamp=_stamp(party, revisions_ago=1))
+    with changing_only(party, Reach.NOTHING):
+        kept.update(stamp=_stamp(party))
+
+
 def kept_outcomes(parties: Sequence[Party]) -> dict[int, NightOutcomes]:
     """By party id, for those that have not changed since."""
     stamps = {party.pk: _stamp(party) for party in parties}
@@ -56,5 +63,5 @@ def kept_outcomes(parties: Sequence[Party]) -> dict[int, NightOutcomes]:
     }
 
 
-def _stamp(party: Party) -> str:
-    return f"{RECKONING}-{party.revision}"
+def _stamp(party: Party, revisions_ago: int = 0) -> str:
+    return f"{RECKONING}-{party.revision - revisions_ago}"

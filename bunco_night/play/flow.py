@@ -8,7 +8,7 @@ from django.db import transaction
 
 from awards.services.ceremony import reset_ceremony
 from awards.services.going_on import forget_going_on
-from awards.services.outcomes import keep_outcomes
+from awards.services.outcomes import keep_outcomes, keep_same_outcomes
 from awards.services.winners import discard_draws, make_draws
 from bunco_night.hosting.backups import back_up
 from scoring.services.rounds import play_on, seat_next_round
@@ -35,6 +35,10 @@ def what_follows(write: Write) -> None:
     party, rng = write.party, write.rng
     # An entry cannot finish a table, and a tap should not pay for finding that out.
     if write.changed == {Reach.ENTRIES} and not party.finished:
+        return
+    # A member's new name reaches years of nights, and replaying each would hold up every party.
+    if write.changed == {Reach.NAMES}:
+        keep_same_outcomes(party)
         return
     night = lock_night(party)
     seat_next_round(party, night, rng)

@@ -15,10 +15,10 @@ from tables.rules.members import FORGOTTEN_NAME, Membership, is_forgotten
 from tables.rules.names import clean_name, name_key, told_apart
 from tables.rules.refusal import Refusal
 from tables.services.groups import lock_group, update_member
-from tables.services.history import rename_in_history
+from tables.services.history import rename_in_lines
 from tables.services.rota import forgive_missed_turns, place_newcomers
 from tables.services.tickets import forget_tickets, hand_on, tickets_of
-from tables.services.writing import writes, writing
+from tables.services.writing import Reach, changing_only, writes, writing
 
 STANDING = ("membership", "hosts", "turn", "turns_credited")
 
@@ -75,7 +75,7 @@ def merge_members(spare: Member, kept: Member) -> str:
         _list_once(party, spare, kept)
     rename_in_nights(spare, kept.name)
     for party in Party.objects.filter(guests__member=spare):
-        with writing(party):
+        with writing(party), changing_only(party, Reach.NAMES):
             party.guests.filter(member=spare).update(member=kept)
     spare.replies.exclude(invitation__replies__member=kept).update(member=kept)
     spare.stands_in.exclude(invitation__replies__substitute=kept).update(substitute=kept)
@@ -96,7 +96,9 @@ def delete_member(member: Member) -> str:
     rename_in_nights(member, nameless)
     for party in Party.objects.filter(guests__member=member):
         with writing(party):
-            party.guests.filter(member=member).update(listed_as="", note="")
+            party.guests.filter(member=member).exclude(listed_as="", note="").update(
+                listed_as="", note=""
+            )
             forget_tickets(party, [guest.pk for guest in party.guests.filter(member=member)])
             if not has_started(party):
                 party.guests.filter(member=member).delete()
@@ -181,12 +183,14 @@ def rename_in_nights(member: Member, name: str) -> None:
 
 @writes
 def rename_in_night(party: Party, member: Member, name: str, everybody: Sequence[str]) -> None:
-    guests = list(party.guests.all())
-    own = [guest for guest in guests if guest.member_id == member.pk]
-    others = [guest.name for guest in guests if guest.member_id != member.pk]
-    spellings = {member.name, *(guest.name for guest in own)} - {*others}
-    for guest in own:
-        (guest.name,) = told_apart([name], others)
-        others.append(guest.name)
-        guest.save(update_fields=["name"])
-    rename_in_history(party, spellings, name, [*others, *everybody])
+    guests = list(party.guests.values_list("pk", "member", "name"))
+    own = {pk: called for pk, tied, called in guests if tied == member.pk}
+    others = [called for pk, _, called in guests if pk not in own]
+    spellings = {member.name, *own.values()} - {*others}
+    with changing_only(party, Reach.NAMES):
+        for pk in own:
+            others += told_apart([name], others)
+            party.guests.filter(pk=pk).update(name=others[-1])
+        lines = rename_in_lines(list(party.changes.all()), spellings, name, [*others, *everybody])
+        for line in lines:
+            line.save(update_fields=["happened", "text"])

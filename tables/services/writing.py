@@ -43,6 +43,8 @@ class Reach(StrEnum):
     ENTRIES = auto()
     RESULTS = auto()
     CARDS = auto()
+    # The room is read again, but no result or award can have changed.
+    NAMES = auto()
     # All that is not a tally, and any tables that are named.
     ROOM = auto()
     EVERYTHING = auto()
@@ -85,7 +87,7 @@ class Write:
                 cards_changed(self.party, self.card_owners)
             # Once the night has finished, one card can change the awards on every screen.
             late_card = self.card_owners and self.party.finished
-            if late_card or self.pending & {Reach.ROOM, Reach.EVERYTHING}:
+            if late_card or self.pending & {Reach.NAMES, Reach.ROOM, Reach.EVERYTHING}:
                 room_changed(self.party)
         self.changed |= self.pending
         self.pending, self.table_ids, self.card_owners = set(), set(), set()

@@ -8,8 +8,8 @@ import msgspec
 
 from bunco_night.groups.group_file.directory import Directory
 from bunco_night.groups.group_file.reading import CheckedNight, read_night
-from bunco_night.party_file.marks import drop_what_is_beside_the_play, rename_guests
-from bunco_night.party_file.schema import ChangeItem, GuestItem, PartyItem
+from bunco_night.party_file.marks import Json, drop_what_is_beside_the_play, rename_guests
+from bunco_night.party_file.schema import ChangeItem, GuestItem, PartyItem, TicketItem
 from tables.models import Change
 from tables.rules.members import is_forgotten
 from tables.rules.names import name_key, told_apart
@@ -45,9 +45,8 @@ def respelled(night: CheckedNight, names: Names, new: Names) -> CheckedNight:
         if key and key in new:
             (given[name_key(guest.name)],) = told_apart([new[key]], taken)
             taken.append(given[name_key(guest.name)])
-            if is_forgotten(new[key]):
-                drop_what_is_beside_the_play(content["guests"][place], GuestItem)
     rename_guests(content, PartyItem, lambda name: given.get(name_key(name), name))
+    _forget_what_lists_said(content, set(filter(is_forgotten, given.values())))
     content["history"] = _history(night, names, new)
     party = msgspec.Raw(msgspec.json.encode(content))
     return read_night(msgspec.structs.replace(night.item, party=party))
@@ -67,6 +66,18 @@ def at_present_address(
     moved = replace(night, item=msgspec.structs.replace(night.item, invitation=invitation))
     moved.item.fingerprint = moved.fingerprint
     return moved
+
+
+def _forget_what_lists_said(content: Json, deleted: set[str]) -> None:
+    """A guest list's own words may name somebody who has been deleted."""
+    for guest in content["guests"]:
+        if guest["name"] in deleted:
+            drop_what_is_beside_the_play(guest, GuestItem)
+    for ticket in content.get("tickets", ()):
+        if deleted & {ticket.get("guest"), ticket.get("buyer")}:
+            drop_what_is_beside_the_play(ticket, TicketItem)
+    for source in content.get("lists", ()) if deleted else ():
+        source.pop("choices", None)
 
 
 def _history(night: CheckedNight, names: Names, new: Names) -> Sequence[ChangeItem]:
