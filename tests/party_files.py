@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from bunco_night.play.made_up_names import made_up_names
+from tests.seating_referee import sizes_for
 
 CASES = Path(__file__).parent / "cases"
 
@@ -13,8 +14,7 @@ def party_file(guests=12, *, seated=True, **content):
     `guests` is a number or a list of names. Any ghosts sit in the last tables' fourth seats.
     """
     names = made_up_names(guests) if isinstance(guests, int) else guests
-    singles = content.get("rules", {}).get("format") == "singles"
-    tables = [{"seats": seats} for seats in ([names] if singles else in_fours(names))]
+    tables = [{"seats": seats} for seats in at_tables(names, content.get("rules", {}))]
     return {
         "format": "bunco-night/1",
         "name": "March Bunco",
@@ -22,6 +22,13 @@ def party_file(guests=12, *, seated=True, **content):
         "rounds": [{"tables": tables}] if seated else [],
         **content,
     }
+
+
+def at_tables(names, rules):
+    singles, waiting = rules.get("format") == "singles", iter(names)
+    if rules.get("ghosts", True) and not singles:
+        return in_fours(names)
+    return [[next(waiting) for _ in range(size)] for size in sizes_for(len(names), singles)]
 
 
 def in_fours(names):

@@ -4,6 +4,8 @@ from collections import Counter
 from fractions import Fraction
 from math import ceil
 
+from tests.seating_referee import sizes_for
+
 MOST = {
     "most-buncos": "buncos",
     "most-minis": "minis",
@@ -33,18 +35,20 @@ class Referee:
         points = {kind: self.rules[f"{kind}_points"] for kind in ("bunco", "mini", "two")}
         points |= {"one": 1, "miss": 0, "straight": targets[(number - 1) % len(targets)] <= 3}
         tables = played["tables"]
-        sides = len(tables[0]["seats"]) if self.rules["format"] == "singles" else 2
-        totals = [[0] * sides for _ in tables]
+        singles = self.rules["format"] == "singles"
+        sizes = [len(table["seats"]) for table in tables]
+        totals = [[0] * (size if singles or size != 4 else 2) for size in sizes]
         for position, entry in enumerate(played["entries"], 1):
             table, seat, kind = entry["table"] - 1, entry["seat"] - 1, entry["kind"]
-            side = seat % sides
+            side = seat % len(totals[table])
             totals[table][side] = 0 if kind == "wipeout" else totals[table][side] + points[kind]
             if name := self._credited(tables[table]["seats"], seat, kind):
                 self.counts[name][f"{kind}s"] += 1
                 self.credits.append((number, position, name, kind))
         for place, (table, tally) in enumerate(zip(tables, totals, strict=True), 1):
-            winner_only = set(table.get("declared", ())) == {"winner"}
-            self._mark(table, tally, at_head=place == 1, no_totals=winner_only)
+            winner_only = set(table.get("declared", ())) in ({"winner"}, {"winners"})
+            places = 2 if len(tables) > 1 and len(tally) == len(table["seats"]) else 1
+            self._mark(table, tally, places, at_head=place == 1, no_totals=winner_only)
         self.marks = {name: marks.ljust(number, "-") for name, marks in self.marks.items()}
 
     def _credited(self, seats, seat, kind):
@@ -53,14 +57,17 @@ class Referee:
         credit = self.rules["ghost_credit"]
         return seats[seat - 2] if credit in ("all", f"{kind}s") else None
 
-    def _mark(self, table, tally, at_head, no_totals):
+    def _mark(self, table, tally, places, at_head, no_totals):
         declared = table.get("declared", {})
-        winner = (declared.get("winner") or tally.index(max(tally)) + 1) - 1
+        top = [n for n, total in enumerate(tally, 1) if sum(t >= total for t in tally) <= places]
+        seats = declared.get("winners") or ([declared["winner"]] if declared else top)
+        assert len(seats) == places or not table["finished"]
+        winners = {(seat - 1) % len(tally) for seat in seats}
         for seat, name in enumerate(table["seats"]):
             if name and not table["finished"]:
                 self.marks[name] += "?"
             elif name:
-                won = seat % len(tally) == winner % len(tally)
+                won = seat % len(tally) in winners
                 self.marks[name] += "W" if won else "L"
                 points = declared.get("totals", tally)[seat % len(tally)]
                 self.counts[name]["no totals"] += no_totals
@@ -215,13 +222,11 @@ def check_seats(file, walked_out=()):
     for number, played in enumerate(file["rounds"], 1):
         names = [name for table in played["tables"] for name in table["seats"] if name]
         assert len(names) == len(set(names))
-        for seats in (table["seats"] for table in played["tables"]):
-            if file["rules"]["format"] == "singles":
-                assert all(seats)
-            else:
-                assert len(seats) == 4
-                assert any(seats[0::2])
-                assert any(seats[1::2])
-        if file["rules"]["format"] == "pairs":
-            sat_down = len(names) + walked_out.count(number)
-            assert ceil(len(names) / 4) <= len(played["tables"]) <= ceil(sat_down / 4)
+        seating = [table["seats"] for table in played["tables"]]
+        singles = file["rules"]["format"] == "singles"
+        if singles or not file["rules"].get("ghosts", True):
+            assert [len(seats) for seats in seating] == sizes_for(len(names), singles)
+            continue
+        assert all(len(seats) == 4 and any(seats[0::2]) and any(seats[1::2]) for seats in seating)
+        sat_down = len(names) + walked_out.count(number)
+        assert ceil(len(names) / 4) <= len(seating) <= ceil(sat_down / 4)

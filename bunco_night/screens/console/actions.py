@@ -24,6 +24,7 @@ from tables.models import Party
 from tables.rules.options import Kind
 from tables.rules.places import Place
 from tables.rules.roles import Role
+from tables.rules.shapes import as_winner
 from tables.services import guests
 from tables.services.links import replace_link
 
@@ -72,12 +73,17 @@ def pause_clock(party: Party, round: int) -> str:
     return bell.pause_clock(party, round)
 
 
-@button(round=Number(), table=Number(), winner=Number(), total=Numbers(), correcting=Flag())
+@button(round=Number(), table=Number(), winner=Numbers(), total=Numbers(), correcting=Flag())
 def declare(
-    party: Party, round: int, table: int, winner: int, total: tuple[int, ...], correcting: bool
+    party: Party,
+    round: int,
+    table: int,
+    winner: tuple[int, ...],
+    total: tuple[int, ...],
+    correcting: bool,
 ) -> str:
     return results.declare_result(
-        party, round, table, winner=winner, totals=total or None, correcting=correcting
+        party, round, table, winner=as_winner(winner), totals=total or None, correcting=correcting
     )
 
 

@@ -19,8 +19,7 @@ def rehearsed(rules, guest_count, rng):
 @pytest.mark.parametrize("size", [*range(2, 18), 23, 38, 60])
 def test_a_night_under_any_rules_finishes_with_true_cards_and_its_money_conserved(size):
     rng = Random(size)
-    rules = random_rules(rng)
-    guest_count = size % 7 + 2 if rules["format"] == "singles" else size
+    rules, guest_count = random_rules(rng) | {"ghosts": size % 3 == 1}, size
     evening = rehearsed(rules, guest_count, rng)
     file, results = evening.exported, evening.results
 

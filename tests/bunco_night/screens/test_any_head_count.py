@@ -23,6 +23,7 @@ from tables.rules.options import BellRule, Format, Kind, Scoring
 from tables.rules.places import Place
 from tests.evening import Evening, load
 from tests.party_files import party_file
+from tests.referee import Referee
 from tests.stored import refused
 
 pytestmark = pytest.mark.django_db
@@ -62,6 +63,8 @@ def check_round_trip(evening):
     text = export_party(evening.party)
     copy = Evening(load(text))
     assert (export_party(copy.party), copy.results) == (text, evening.results)
+    if not evening.night.typed:
+        assert evening.results["cards"] == Referee(json.loads(text)).cards
 
 
 @pytest.mark.parametrize(
