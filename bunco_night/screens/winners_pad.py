@@ -59,10 +59,16 @@ class WinnersPad(Pad):
         ]
 
     def buttons(self, scene: Scene, tally: Tally | None) -> list[Part]:
-        pairs = None
-        if tally and not scene.party.ceremony.begun:
-            pairs = _pairs(scene, tally, self.tally_before(scene.night))
-        return [Part("keys", "pad/one_table.html", pairs)]
+        pairs = just_played = None
+        if not scene.party.ceremony.begun:
+            before = self.tally_before(scene.night)
+            pairs = tally and _pairs(scene, tally, before)
+            if before and not (tally and tally.begun):
+                just_played = _just_played(scene, before)
+        return [
+            Part("keys", "pad/one_table.html", pairs),
+            Part("keys-before", "pad/table_before.html", just_played),
+        ]
 
 
 @dataclass(frozen=True)
@@ -81,7 +87,7 @@ class RoomPad(Screen):
 
     def parts(self, scene: Scene) -> list[Part]:
         night, played = scene.night, scene.night.current
-        waiting = heading = tables = None
+        waiting = heading = tables = just_played = None
         if not played:
             waiting = None if night.finished else NOT_SEATED
         elif len(played.tallies) > MOST_TABLES_ON_A_TABLET:
@@ -89,10 +95,13 @@ class RoomPad(Screen):
         elif not scene.party.ceremony.begun:
             heading = RoomRound(played.target, night.rules.progress(played.number))
             tables = tuple(self._table(scene, tally) for tally in played.tallies)
+            if night.past.rounds and not any(tally.begun for tally in played.tallies):
+                just_played = tuple(_just_played(scene, t) for t in night.past.rounds[-1].tallies)
         return [
             Part("waiting", "pad/waiting.html", waiting),
             Part("round", "pad/room_round.html", None if night.finished else heading),
             Part("keys", "pad/room_tables.html", tables),
+            Part("keys-before", "pad/room_before.html", just_played),
             Part("ringer", "pad/ringer.html", ringer(scene)),
             ceremony(scene),
         ]
@@ -128,6 +137,16 @@ def _pairs(scene: Scene, tally: Tally, before: Tally | None) -> Pairs:
         earlier_url=reopen_url(scene, before) if before else "",
         seats_url=reverse("pad-seats", args=[scene.party.scorekeeper_token]) if can_reseat else "",
     )
+
+
+def _just_played(scene: Scene, tally: Tally) -> Pairs:
+    """For round-just-played.js, which leaves it on the keys for a moment."""
+    pairs = _pairs(scene, tally, None)
+    sides = tuple(
+        side._replace(goes=side_direction(scene.night, tally, side.number))
+        for side in pairs.table.sides
+    )
+    return pairs._replace(table=pairs.table._replace(sides=sides), seats_url="")
 
 
 @until_the_room_changes

@@ -8,7 +8,8 @@ from scoring.models import Entry, UncountedTap
 from scoring.rules.night import Night
 from scoring.rules.rolls import kind_of, throw
 from scoring.rules.round_play import RoundPlay
-from scoring.rules.taps import Tap, has_landed, moment_rolled, open_tally
+from scoring.rules.tally import Roll, Tally
+from scoring.rules.taps import Tap, has_landed, moment_rolled, open_tally, seat_now, tally_taking
 from scoring.rules.turns import whose_turn
 from scoring.services.writing import SYSTEM_DICE, lock_night, new_entry
 from tables.models import Party
@@ -17,6 +18,8 @@ from tables.rules.refusal import Refusal
 from tables.services.writing import Reach, changing_only, writes
 
 COLUMNS = [field.attname for field in Entry._meta.fields if not field.primary_key]
+# Two phones that tap one roll do so within this many milliseconds.
+_ECHO = 10_000
 
 
 @writes
@@ -90,13 +93,32 @@ class _Batch:
             insert(Entry._meta.db_table, COLUMNS, new)
 
     def _score(self, tap: Tap) -> None:
-        tally = open_tally(self.night, tap.round, tap.table, tap.seating)
+        tally, played = self._tally_for(tap), self.night.round(tap.round)
+        seat = seat_now(played, tap.table, tap.seating, tap.seat)
         tap.check_dice(tally)
         queued = self.changed[tally.table_id]
-        entry = new_entry(tally, tap.seat, tap.kind, tap.key, tap.dice, queued)
-        played = self.night.round(tap.round)
-        self.entries[tap.round, tap.table, tap.key] = _timed(entry, played, tap.age)
+        entry = _timed(new_entry(tally, seat, tap.kind, tap.key, tap.dice, queued), played, tap.age)
+        if tap.winners_only and self._is_an_echo(entry, tally):
+            raise Refusal("Another phone had just tapped it too, and that one counted.")
+        self.entries[tap.round, tap.table, tap.key] = entry
         self.changed[tally.table_id] += 1
+
+    def _tally_for(self, tap: Tap) -> Tally:
+        after_the_win = tap.winners_only and not self.party.ceremony.begun
+        return tally_taking(self.night, tap.round, tap.table, tap.kind, after_the_win=after_the_win)
+
+    def _is_an_echo(self, entry: Entry, tally: Tally) -> bool:
+        """A key begins with the name of its phone."""
+        unsaved = [
+            e for e in self.entries.values() if e.table_id == tally.table_id and not e.undone
+        ]
+        others: list[Roll | Entry] = [*tally.rolls, *unsaved]
+        return any(
+            (other.seat, other.kind) == (entry.seat, entry.kind)
+            and other.key.partition("-")[0] != entry.key.partition("-")[0]
+            and abs(other.rolled_at - entry.rolled_at) < _ECHO
+            for other in others
+        )
 
     def _undo(self, tap: Tap) -> None:
         waiting = UncountedTap.objects.filter(party=self.party, key=tap.undoes, settled=False)
@@ -105,8 +127,7 @@ class _Batch:
         elif tap.undoes in self.turned_away and not self._counted_since(tap):
             waiting.update(settled=True)
         else:
-            seating = self.night.round(tap.round).tally(tap.table).seating_name
-            tally = open_tally(self.night, tap.round, tap.table, seating)
+            tally = self._tally_for(tap)
             entry = Entry.objects.filter(table=tally.table_id, key=tap.undoes)
             with changing_only(self.party, Reach.ENTRIES, [tally.table_id]):
                 if not entry.update(undone=True):

@@ -123,10 +123,11 @@ def test_a_late_undo_removes_its_entry_once_the_host_counts_it():
     assert evening.card("Ann").buncos == 0
 
 
-def test_a_tap_made_on_old_seats_is_counted_where_its_roller_now_sits():
+def test_a_tap_made_at_a_table_that_has_since_broken_up_is_counted_where_its_roller_now_sits():
     evening = Evening.of(8)
     stale = evening.prepare_tap("Ann", "mini")
-    evening.do(swap_seats, 1, evening.id("Ann"), Place(2, 2))
+    for name, seat in (("Ann", 2), ("Bea", 1), ("Cleo", 3)):
+        evening.do(swap_seats, 1, evening.id(name), Place(2, seat))
     assert evening.send(stale) == ["The seats at this table had changed."]
 
     evening.do(settle_uncounted_tap, stale.key, count=True)

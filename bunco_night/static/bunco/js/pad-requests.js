@@ -8,6 +8,7 @@ import { describe, madeOn, replay, served, wasMadeAt } from "./tally.js";
 const pad = document.getElementById("pad");
 const queue = new RequestQueue({ name: "tap", link: pad.dataset.link, route: "taps/" });
 const requestsAt = (table) => [...queue.landed, ...queue.unsent].filter((request) => wasMadeAt(table, request));
+const rollAt = (table, { seat, kind }) => ({ ...madeOn(table), seat, kind, winners_only: "winner" in table.dataset });
 
 export const entriesAt = (table) => replay(table, requestsAt(table));
 
@@ -20,15 +21,15 @@ export function winnerAt(table) {
 
 export function score(table, button) {
   const tap = { seat: Number(button.closest("[data-seat]").dataset.seat), kind: button.dataset.kind };
-  queue.add({ ...madeOn(table), ...tap, label: describe(table, tap) });
+  queue.add({ ...rollAt(table, tap), label: describe(table, tap) });
 }
 
-export function undo(table, { key, seat, kind }) {
-  queue.add({ ...madeOn(table), seat, kind, undoes: key, label: `Undo ${describe(table, { seat, kind })}` });
+export function undo(table, entry) {
+  queue.add({ ...rollAt(table, entry), undoes: entry.key, label: `Undo ${describe(table, entry)}` });
 }
 
 export function give(table, { key, kind }, seat) {
-  queue.add({ ...madeOn(table), route: "gifts/", gives: key, seat, label: describe(table, { seat, kind }) });
+  queue.add({ ...madeOn(table), route: "gifts/", gives: key, seat, roll: kind, label: describe(table, { seat, kind }) });
 }
 
 export function declare(table, side, { reopens = false } = {}) {

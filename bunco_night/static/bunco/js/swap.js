@@ -37,6 +37,8 @@ function flush() {
 }
 
 export function swapIn(parts) {
+  // A listener may put something else in a part's place.
+  document.dispatchEvent(new CustomEvent("live:arriving", { detail: parts }));
   for (const [id, html] of Object.entries(parts)) {
     // Newest last, since one part can hold another.
     waiting.delete(id);
