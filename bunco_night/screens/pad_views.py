@@ -14,7 +14,14 @@ from bunco_night.web.queues import do_each_once, read_queue
 from bunco_night.web.refusals import done
 from scoring.rules.taps import Tap
 from scoring.services.bell import ring_bell, take_back_bell
-from scoring.services.from_pads import Gift, Win, keep_for_the_host, record_gift, record_win
+from scoring.services.from_pads import (
+    Gift,
+    Win,
+    keep_for_the_host,
+    keep_gift_for_the_host,
+    record_gift,
+    record_win,
+)
 from scoring.services.results import BeforeTheBell, finish_table, reopen_table
 from scoring.services.taps import roll_dice
 from scoring.services.waiting_taps import record_with_others
@@ -43,7 +50,8 @@ def wins(request: HttpRequest, party: Party) -> HttpResponse:
 
 @takes_a_queue
 def gifts(request: HttpRequest, party: Party) -> HttpResponse:
-    return do_each_once(party, Role.SCOREKEEPER, read_queue(request, Gift), record_gift)
+    queue = read_queue(request, Gift)
+    return do_each_once(party, Role.SCOREKEEPER, queue, record_gift, keep_gift_for_the_host)
 
 
 @link_for(Role.SCOREKEEPER, WRITE)

@@ -55,10 +55,13 @@ def do_each_once(
     role: Role,
     queue: list[Item],
     service: Callable[[Party, Item], object],
-    if_refused: Callable[[Party, Item, str], None] | None = None,
+    if_refused: Callable[[Party, Item, str], bool | None] | None = None,
 ) -> JsonResponse:
-    """Each is a write of its own, so one that is refused holds up none of the rest."""
-    refused = {}
+    """Each is a write of its own, so one that is refused holds up none of the rest.
+
+    `if_refused` keeps one for the host, or returns False. The answer lists those as `not_kept`.
+    """
+    refused, not_kept = {}, []
     for item in queue:
         try:
             with writing(party, MadeOn(once=item.key), role):
@@ -67,6 +70,6 @@ def do_each_once(
             continue
         except Refusal as refusal:
             refused[item.key] = str(refusal)
-            if if_refused:
-                if_refused(party, item, str(refusal))
-    return JsonResponse({"uncounted": refused})
+            if if_refused and if_refused(party, item, str(refusal)) is False:
+                not_kept.append(item.key)
+    return JsonResponse({"uncounted": refused, **({"not_kept": not_kept} if not_kept else {})})

@@ -4,7 +4,7 @@ from scoring.models import Entry, Handover, UncountedTap
 from scoring.rules.night import Night
 from scoring.rules.rolls import KIND_NAMES
 from scoring.rules.tally import Tally
-from scoring.rules.taps import WIN, check_key
+from scoring.rules.taps import GIFT, WIN, check_key
 from scoring.services.results import declare_result, remember_who_moved_up, store_declared
 from scoring.services.writing import latest_entry, lock_night, new_entry
 from tables.models import Party
@@ -29,9 +29,14 @@ def add_entry(
     if tally.knows(key):
         return "That roll is already entered."
     MadeOn(round_number, place.table, seating).check(party)
+    return _add(party, night, tally, new_entry(tally, place.seat, kind, key))
+
+
+def _add(party: Party, night: Night, tally: Tally, entry: Entry) -> str:
     with changing_only(party, Reach.ENTRIES, [tally.table_id]):
-        new_entry(tally, place.seat, kind, key).save()
-    return _corrected(party, night, tally, Event.ADDED_ENTRY, tally.seats[place.seat - 1], kind)
+        entry.save()
+    roller = entry.left_by_id or tally.seats[entry.seat - 1]
+    return _corrected(party, night, tally, Event.ADDED_ENTRY, roller, Kind(entry.kind))
 
 
 @writes
@@ -126,12 +131,22 @@ def settle_uncounted_tap(party: Party, key: str, *, count: bool) -> str:
     if tap.kind == WIN:
         return _settle_uncounted_win(party, night, tap, count=count)
     if not count:
-        event = Event.DISMISSED_UNDO if tap.undoes else Event.DISMISSED_TAP
-        roller, roll = night.name(tap.roller_id), night.rules.words.say(KIND_NAMES[Kind(tap.kind)])
+        event = Event.DISMISSED_UNDO if tap.undoes and tap.kind != GIFT else Event.DISMISSED_TAP
+        roller, roll = night.name(tap.roller_id), _roll_in_words(night, tap)
         return record(party, event.of(roller=[roller], roll=roll, round=tap.round_number))
+    table, seat = _place(night, tap)
+    if tap.kind == GIFT:
+        seat = seat if table == tap.table_number else tap.seat
+        return give_entry(party, tap.round_number, tap.table_number, tap.undoes, seat)
     if tap.undoes:
-        return remove_entry(party, tap.round_number, _place(night, tap).table, tap.undoes)
-    return add_entry(party, tap.round_number, _place(night, tap), Kind(tap.kind), tap.key)
+        return remove_entry(party, tap.round_number, table, tap.undoes)
+    tally = night.round(tap.round_number).tally(table)
+    if tally.knows(tap.key):
+        return "That roll is already entered."
+    entry = new_entry(tally, seat, Kind(tap.kind), tap.key)
+    if tap.roller_id not in tally.seats:
+        entry.left_by_id = tap.roller_id
+    return _add(party, night, tally, entry)
 
 
 def _settle_uncounted_win(party: Party, night: Night, tap: UncountedTap, *, count: bool) -> str:
@@ -152,18 +167,41 @@ def describe_uncounted(night: Night, tap: UncountedTap) -> str:
     if tap.kind == WIN:
         winners = [tap.roller_id, *filter(None, [tap.co_winner_id])]
         return f"A win for {' & '.join(map(night.name, winners))} (round {tap.round_number})"
-    roll = f"{night.name(tap.roller_id)} {night.rules.words.say(KIND_NAMES[Kind(tap.kind)])}"
-    return f"{'Undo ' if tap.undoes else ''}{roll} (round {tap.round_number})"
+    roller, roll = night.name(tap.roller_id), _roll_in_words(night, tap)
+    if tap.kind == GIFT:
+        given = _given(night, tap)
+        giver = night.name(given[0]) if given else "a removed"
+        return f"Give {giver} {roll} to {roller} (round {tap.round_number})"
+    return f"{'Undo ' if tap.undoes else ''}{roller} {roll} (round {tap.round_number})"
+
+
+def _roll_in_words(night: Night, tap: UncountedTap) -> str:
+    if tap.kind != GIFT:
+        return night.rules.words.say(KIND_NAMES[Kind(tap.kind)])
+    given = _given(night, tap)
+    return night.rules.words.say(KIND_NAMES[given[1]]) if given else "roll"
+
+
+def _given(night: Night, gift: UncountedTap) -> tuple[Occupant, Kind] | None:
+    """Whose the entry is now, and its kind, unless it has gone."""
+    try:
+        tally = night.round(gift.round_number).tally(gift.table_number)
+    except Refusal:
+        return None
+    roll = tally.roll_named(gift.undoes)
+    return (tally.roller(roll), roll.kind) if roll else None
 
 
 def _place(night: Night, tap: UncountedTap) -> Place:
-    """Where the roller sat in the end, which need not be where the pad thought."""
+    """Where the roller sat in the end or, for one who left, where the pad showed them."""
     played = night.round(tap.round_number)
-    if tap.roller_id is None:
-        seats = played.tally(tap.table_number).seats
-        ghosts = [seat for seat, guest in enumerate(seats, 1) if guest is None]
-        if ghosts:
-            return Place(tap.table_number, tap.seat if tap.seat in ghosts else ghosts[0])
-    elif tap.roller_id in played.places:
+    if tap.roller_id is not None and tap.roller_id in played.places:
         return played.places[tap.roller_id]
-    raise Refusal(f"{night.name(tap.roller_id)} had no seat there in round {tap.round_number}.")
+    tally = played.tally(tap.table_number)
+    ghosts = [seat for seat, guest in enumerate(tally.seats, 1) if guest is None]
+    if tap.roller_id is None and ghosts and tap.seat not in ghosts:
+        return Place(tap.table_number, ghosts[0])
+    if tap.roller_id is not None and not tally.shape.paired:
+        # Their seat went with them, and the points would be somebody else's own.
+        raise Refusal(f"{night.name(tap.roller_id)} had left that table. Dismiss this one.")
+    return Place(tap.table_number, tap.seat)

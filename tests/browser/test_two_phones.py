@@ -6,6 +6,8 @@ from tests.browser.steps import button, middle_of, press, wait_until_sent
 from tests.party_files import party_file
 
 WINNERS = {"scoring": "winners"}
+# Seconds for a finger to leave the screen, until when the pad is not redrawn.
+LIFT = 0.15
 # For each round: a phone, the seconds since the tap before, and what it taps.
 TAPS = [
     [(0, 0, "win"), (0, 1.5, "bunco")],
@@ -48,8 +50,9 @@ def test_two_phones_tap_late_twice_and_in_either_order_and_every_card_ends_right
         }
         won = False
         for phone, gap, what in taps:
-            wait(gap)
+            wait(max(gap - LIFT, 0))
             phones[phone].mouse.click(*spots[what])
+            wait(LIFT)
             wait_until_sent(phones[phone])
             won = won or what == "win"
             for each in phones if won and gap != 0.3 else ():

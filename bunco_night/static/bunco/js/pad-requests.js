@@ -29,7 +29,7 @@ export function undo(table, entry) {
 }
 
 export function give(table, { key, kind }, seat) {
-  queue.add({ ...madeOn(table), route: "gifts/", gives: key, seat, roll: kind, label: describe(table, { seat, kind }) });
+  queue.add({ ...madeOn(table), route: "gifts/", gives: key, seat, label: describe(table, { seat, kind }) });
 }
 
 export function declare(table, side, { reopens = false } = {}) {

@@ -31,6 +31,7 @@ function showUncounted({ uncounted }) {
   if (list.textContent === rows.map((row) => row.textContent).join("")) return;
   list.replaceChildren(...rows);
   panel.hidden = !rows.length;
+  panel.querySelector(".quiet").hidden = uncounted.every(({ lost }) => lost);
   panel.scrollIntoView({ block: "nearest" });
 }
 

@@ -6,6 +6,7 @@ const MOST_IN_A_BATCH = 50;
 const SECONDS_TO_ANSWER = 8;
 const RETRY_MILLISECONDS = 1500;
 const REFUSED = 409;
+const NOT_KEPT = " Tell the host: this one is not on the console.";
 
 // crypto.randomUUID needs HTTPS, which party Wi-Fi does not have.
 const randomHex = (bytes) =>
@@ -79,10 +80,10 @@ export class RequestQueue extends EventTarget {
 
   async #drain() {
     for (let batch; (batch = this.#nextBatch()).length; ) {
-      const uncounted = await this.#post(batch).catch(() => null);
-      if (uncounted) for (const request of batch) this.#settle(request, uncounted[request.key]);
+      const answer = await this.#post(batch).catch(() => null);
+      if (answer) for (const request of batch) this.#settle(request, answer);
       this.#changed();
-      if (!uncounted) return;
+      if (!answer) return;
     }
     this.#batchSize = MOST_IN_A_BATCH;
   }
@@ -93,9 +94,11 @@ export class RequestQueue extends EventTarget {
     return elsewhere < 0 ? waiting : waiting.slice(0, elsewhere);
   }
 
-  #settle(request, reason) {
+  #settle(request, { uncounted, not_kept: notKept = [] }) {
+    const lost = notKept.includes(request.key);
+    const reason = uncounted[request.key] && uncounted[request.key] + (lost ? NOT_KEPT : "");
     const nameOf = ({ order, key }) => `${this.name}:${order}:${key}`;
-    if (reason) keep(`uncounted-${nameOf(request)}`, { ...request, reason });
+    if (reason) keep(`uncounted-${nameOf(request)}`, { ...request, reason, lost });
     else this.landed.push(request);
     forget(nameOf(request));
     this.#stopwatches.delete(request.key);
@@ -104,7 +107,7 @@ export class RequestQueue extends EventTarget {
     if (undone) forget(`uncounted-${nameOf(undone)}`);
   }
 
-  // Resolves to why any of the requests could not count, by key, or to null if they must be sent again.
+  // Resolves to the server's answer, or to null if the requests must be sent again.
   async #post(batch) {
     this.problem = "";
     const patience = new AbortController();
@@ -116,11 +119,12 @@ export class RequestQueue extends EventTarget {
       body: JSON.stringify(batch.map((request) => ({ ...request, age: this.ageOf(request) }))),
       signal: patience.signal,
     });
-    if (reply.ok) return (await reply.json()).uncounted;
+    if (reply.ok) return reply.json();
     const page = new DOMParser().parseFromString(await reply.text(), "text/html");
     const sentence = page.querySelector(".notice")?.textContent ?? "";
+    const [{ key }] = batch;
     if (reply.status !== REFUSED) this.problem = sentence;
-    else if (batch.length === 1) return { [batch[0].key]: `${sentence} Tell the host: this one is not on the console.` };
+    else if (batch.length === 1) return { uncounted: { [key]: sentence || "It was refused." }, not_kept: [key] };
     // One unreadable request must not hold up the rest, so find it by sending them singly.
     else this.#batchSize = 1;
     return null;
