@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from math import ceil
 from random import Random
 
+from tables.rules.big_bookings import are_big, seat_in_a_row
 from tables.rules.free_seats import FreeSeats
 from tables.rules.house_rules import HouseRules
 from tables.rules.names import name_key
@@ -25,6 +26,7 @@ from tables.rules.seating import (
     places_in,
     table_sizes,
 )
+from tables.rules.sections import section_of
 
 MOST_TRIES = 40
 # Over all the tries, so that a hall is not kept waiting.
@@ -62,7 +64,34 @@ def seating_as_booked(rules: HouseRules, booked: Mapping[GuestId, str], rng: Ran
             break
         other = _filled(FreeSeats(len(sizes), rng, rng.random, sizes), labels, rng)
         best = min(best, other, key=lambda seating: _scattering(seating, labels))
+    if _are_parted(best, labels, rules.section_tables) and are_big(_numbered(labels)):
+        room = FreeSeats(len(sizes), rng, sizes=sizes)
+        seat_in_a_row(room, _numbered(labels), rules.section_tables)
+        return _filled(
+            room, {g: label for g, label in labels.items() if not table_number(label)}, rng
+        )
     return best
+
+
+def _numbered(labels: Mapping[GuestId, str]) -> dict[int, list[GuestId]]:
+    bookings = defaultdict(list)
+    for guest, label in labels.items():
+        if number := table_number(label):
+            bookings[number].append(guest)
+    return bookings
+
+
+def _are_parted(seating: Seating, labels: Mapping[GuestId, str], section_tables: int) -> bool:
+    """Whether any numbered booking has strangers' tables, or a section's end, between its own."""
+    places = places_in(seating)
+    for guests in _numbered(labels).values():
+        tables = {places[guest].table for guest in guests}
+        first, last = min(tables), max(tables)
+        if last - first >= len(tables) or last not in section_of(
+            first, len(seating), section_tables
+        ):
+            return True
+    return False
 
 
 def _scattering(seating: Seating, labels: Mapping[GuestId, str]) -> int:

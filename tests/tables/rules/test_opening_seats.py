@@ -11,10 +11,10 @@ from tables.rules.seating import GHOST, guests_in, has_ghost_pair, places_in
 RULES = HouseRules()
 
 
-def tables_of(labels, seed):
+def tables_of(labels, seed, rules=RULES):
     """For each label, how many of its guests start at each table."""
     booked = dict(enumerate(labels, 1))
-    seating = seating_as_booked(RULES, booked, Random(seed))
+    seating = seating_as_booked(rules, booked, Random(seed))
     assert sorted(guests_in(seating)) == list(booked)
     assert len(seating) == -(-len(labels) // 4)
     assert not any(map(has_ghost_pair, seating))
@@ -62,6 +62,25 @@ def test_those_beyond_a_numbered_table_take_the_side_that_parts_nobody_else():
         tables = tables_of([*"2" * 8, *"4" * 8], seed)
         assert (tables["2"], tables["4"]) == ({1: 4, 2: 4}, {3: 4, 4: 4})
         assert tables_of([*"22222", *"11", *"cccc"], seed)["c"] == {3: 4}
+
+
+@pytest.mark.parametrize(("size", "others"), [(8, 0), (8, 3), (6, 0), (6, 9), (10, 0), (10, 2)])
+def test_five_booked_tables_of_more_than_four_each_sit_at_neighbouring_tables(size, others):
+    booked = tables_of([*"12345" * size, *[""] * others], seed=0)
+    booked.pop("", None)
+    for tables in booked.values():
+        assert len(tables) == max(tables) - min(tables) + 1 == -(-size // 4)
+
+
+def test_a_booked_table_of_eight_is_kept_in_one_section_where_the_room_allows():
+    tables = tables_of([*"12345" * 8, *[""] * 8], 0, HouseRules(section_tables=5))
+    assert [sorted(tables[label]) for label in "12345"] == [
+        [1, 2],
+        [3, 4],
+        [6, 7],
+        [8, 9],
+        [11, 12],
+    ]
 
 
 def test_any_bookings_seat_everybody_once_with_no_pair_of_ghosts():
