@@ -140,9 +140,9 @@ CONTENT_SECURITY_POLICY = {
         "object-src": ["'none'"],
     }
 }
-# Room for 5,000 pasted names, and for 100 awards on one form.
+# Room for 5,000 pasted names, and for every box of their cards in one save.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024 * 1024
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 2_000
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 36_000
 
 LOGGING = {
     "version": 1,

@@ -8,8 +8,8 @@ from awards.rules.accounts import yet_to_pay
 from awards.rules.categories import Category
 from awards.rules.prize_list import PrizeList
 from awards.rules.verdict import named
+from scoring.rules.card_rounds import missing_cards, missing_results
 from scoring.rules.night import Night
-from scoring.rules.tally import Tally
 from tables.rules.limits import MOST_IN_A_HOME
 from tables.rules.names import counted
 from tables.rules.seating import GuestId
@@ -35,13 +35,14 @@ class LooseEnd(NamedTuple):
     open: bool = True
 
 
-# Finish asks about these, so a night that has finished has gone on without them.
+# Finish asks about these, so a night that it finished has gone on without them.
 _ASKED_AT_FINISH = (Lack.CARD, Lack.TRAVELER)
 
 
 def loose_ends(night: Night, prizes: PrizeList) -> list[LooseEnd]:
     """As they would be if the night ended now."""
-    gone_on = {*prizes.went_on_without, *(_ASKED_AT_FINISH if night.finished else ())}
+    asked = night.finished and not night.cards_cover
+    gone_on = {*prizes.went_on_without, *(_ASKED_AT_FINISH if asked else ())}
     ends = [*_in_the_play(night, prizes), *_awards_to_settle(prizes), *_payments(night, prizes)]
     return [end._replace(open=False) if end.lack in gone_on else end for end in ends]
 
@@ -63,11 +64,6 @@ def done_without(night: Night, prizes: PrizeList) -> list[str]:
     """What a final sheet should still mention."""
     ends = loose_ends(night, prizes) if night.finished else []
     return [end.text for end in ends if not end.open and end.lack is not Lack.PAYMENT]
-
-
-def missing_results(night: Night) -> list[Tally]:
-    skipped = [tally for played in night.rounds for tally in played.skipped]
-    return [tally for tally in skipped if not {*tally.seats} <= {None, *night.typed}]
 
 
 def traveler_has_left(night: Night) -> list[LooseEnd]:
@@ -101,11 +97,12 @@ def _results(night: Night, late_taps: int) -> Iterator[LooseEnd]:
 
 
 def _cards(night: Night) -> Iterator[LooseEnd]:
-    missing = sorted({*night.way.out_of_sight(night.playing)} - night.typed.keys())
-    only_contenders = len(night.guests) > MOST_IN_A_HOME and len(missing) >= len(night.typed)
-    if night.typed and missing and not only_contenders:
-        text = f"{_subject(night, missing, 'has', 'have')} no card, and so no ranking."
-        yield LooseEnd(Lack.CARD, text)
+    missing = missing_cards(night)
+    only_contenders = len(night.guests) > MOST_IN_A_HOME and 0 < len(night.typed) <= len(missing)
+    if missing and not only_contenders:
+        unranked = not any(guest in night.ranked for guest in missing)
+        lack = "no card, and so no ranking" if unranked else "no card for some rounds on paper"
+        yield LooseEnd(Lack.CARD, f"{_subject(night, missing, 'has', 'have')} {lack}.")
 
 
 def _awards_to_settle(prizes: PrizeList) -> Iterator[LooseEnd]:

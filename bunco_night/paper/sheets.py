@@ -14,6 +14,7 @@ from bunco_night.screens.links import public_links
 from bunco_night.screens.paper_cards.columns import columns as card_columns
 from bunco_night.screens.rule_sheet import rule_sheet as rule_sheet
 from scoring.rules.night import Night
+from scoring.rules.typed_in_words import what_was_typed
 from tables.rules.limits import MOST_IN_A_HOME
 from tables.rules.opening_seats import seating_as_booked
 from tables.rules.places import SEATS_AT_A_TABLE
@@ -116,7 +117,10 @@ def winners(scene: Scene) -> Context:
 def award_sheet(scene: Scene) -> Context:
     night = scene.night
     shown = [g for g in alphabetical(night) if g in night.ranked or night.way.has_pads]
-    cards = [(night.name(g), night.cards[g], g == night.traveler) for g in shown]
+    cards = [
+        (night.name(g), night.cards[g], g == night.traveler, what_was_typed(night, g))
+        for g in shown
+    ]
     return {**winners(scene), "cards": cards}
 
 

@@ -66,6 +66,7 @@ def details_of(checked: CheckedParty) -> dict[str, object]:
         "date": checked.date,
         "table_names": [clean_name(name) for name in item.table_names],
         "ended": item.ended,
+        "cards_cover": item.cards_cover,
         "hide_leaders": item.hide_leaders,
         "board_code_scores": item.board_code_scores,
         "practice": item.practice,
@@ -121,7 +122,7 @@ class _Importer:
                 spare_tickets=item.spare_tickets,
                 listed_as=item.listed_as.strip(),
                 note=item.note.strip(),
-                card=item.card and TypedCard(**structs.asdict(item.card)).as_stored,
+                card=item.card and TypedCard.from_stored(structs.asdict(item.card)).as_stored,
             )
             for position, item in enumerate(checked.item.guests, 1)
         )

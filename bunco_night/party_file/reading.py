@@ -15,6 +15,7 @@ from bunco_night.party_file.benefit import NO_BENEFIT, Benefit, read_benefit
 from bunco_night.party_file.dates import read_date
 from bunco_night.party_file.doubts import unseen_names, winners_on_lower_totals
 from bunco_night.party_file.outline import Outline, check_outline
+from bunco_night.party_file.paper_night import check_paper_night
 from bunco_night.party_file.places import at, choice, with_line_number
 from bunco_night.party_file.reading_awards import read_plans
 from bunco_night.party_file.reading_rounds import (
@@ -72,8 +73,7 @@ def read_party_file(file: IO[bytes]) -> CheckedParty:
     if rules.has_ghosts and "ghosts" not in map(_option_named, item.rules or ()):
         check_no_ghost_is_left_out(item.rounds)
     rounds = read_rounds(item.rounds, rules, guests)
-    if item.called and item.called.round > rules.round_count:
-        raise Refusal(f"called: the games hold only {rules.round_count} rounds.")
+    check_paper_night(item, rules)
     playing = _playing(item, rules, rounds)
     warnings = [f"Ignored the unknown key {key[:40]!r}." for key in unknown[:MOST_WARNINGS]]
     doubts = chain(unseen_names(guests.names), winners_on_lower_totals(rounds))

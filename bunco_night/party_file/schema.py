@@ -41,6 +41,7 @@ class CardItem(Section):
     wipeouts: Figure | None = None
     points: Figure | None = None
     unchecked: bool = False
+    covers: tuple[int, int] | None = None
 
 
 class GuestItem(Section):
@@ -225,3 +226,4 @@ class PartyItem(Struct):
     lists: Annotated[tuple[ListItem, ...], BESIDE_THE_PLAY] = ()
     tickets: tuple[TicketItem, ...] = ()
     paid_away: Annotated[tuple[GuestName, ...], Meta(max_length=MAX_GUESTS)] = ()
+    cards_cover: tuple[int, int] | None = None

@@ -9,11 +9,11 @@ from scoring.rules.night import Night
 from scoring.rules.round_play import seated_round
 from scoring.rules.simulation import simulate
 from scoring.rules.tally import Finish
-from scoring.rules.typed_cards import FIGURES, TypedCard
+from scoring.rules.typed_cards import FIGURES, Covers, TypedCard
+from scoring.services.card_rounds import expect_cards
 from scoring.services.paper_cards import (
     finish_on_cards,
     name_last_holder,
-    set_rounds_held,
     type_cards,
 )
 from tables.models import Party
@@ -33,8 +33,8 @@ def play_on_paper(party: Party, rng: Random) -> None:
         if card.rounds_played and guest not in stored.typed
     }
     with writing(party, rng=rng):
-        if stored.called:
-            set_rounds_held(party, len(night.rounds))
+        if stored.called or stored.cards_cover:
+            expect_cards(party, Covers(1, len(night.rounds)))
         type_cards(party, cards)
         if night.traveler:
             name_last_holder(party, night.traveler)

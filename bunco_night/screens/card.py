@@ -10,6 +10,8 @@ from scoring.rules.cards import ScoreCard
 from scoring.rules.directions import direction, next_table_of
 from scoring.rules.night import Night
 from scoring.rules.round_play import RoundPlay
+from scoring.rules.typed_in_words import what_was_typed
+from scoring.services.paper_cards import card_is_behind
 from tables.rules.house_rules import HouseRules
 from tables.rules.places import Place
 from tables.rules.roles import Role
@@ -25,6 +27,7 @@ class Directions(NamedTuple):
 class CardShown(NamedTuple):
     card: ScoreCard
     rules: HouseRules
+    typed_note: str = ""
 
 
 @dataclass(frozen=True)
@@ -60,10 +63,11 @@ class Card(Screen):
         night, guest = scene.night, self.number
         player, card = night.guests.get(guest), night.card(guest)
         blank = not night.way.has_pads and not card.typed
+        shown = CardShown(card, night.rules, what_was_typed(night, guest))
         return [
             Part("name", "card/name.html", player.name if player else "Not on the list"),
             *self.directions(scene),
-            Part("score", "card/score.html", None if blank else CardShown(card, night.rules)),
+            Part("score", "card/score.html", None if blank else shown),
             ceremony(scene),
         ]
 
@@ -92,7 +96,7 @@ def _to_a_seat(night: Night, guest: int) -> Directions:
 
 
 def _on_paper(night: Night, guest: int) -> Directions:
-    if guest in night.typed:
+    if guest in night.typed and not card_is_behind(night, guest):
         return Directions("Thank you!", "Your card is in", "The awards will appear here.")
     advice = "Mark your paper card, and add it up at the end."
     if played := night.announced:

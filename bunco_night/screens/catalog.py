@@ -7,10 +7,11 @@ from bunco_night.screens.door.screen import Door
 from bunco_night.screens.own_card import OwnCard, OwnLobby
 from bunco_night.screens.pad import Pad, PadWithGuest
 from bunco_night.screens.paper_cards.calling import Caller
+from bunco_night.screens.paper_cards.grid_rows import Grid
 from bunco_night.screens.winners_pad import RoomPad, WinnersPad, WinnersPadWithGuest
 
 PADS = (Pad, PadWithGuest, DicePad, DicePadWithGuest, WinnersPad, WinnersPadWithGuest, RoomPad)
 CARDS = (Lobby, Card, OwnLobby, OwnCard)
 SCREENS: dict[str, type[Screen]] = {
-    screen.name: screen for screen in (*PADS, *CARDS, Board, Console, Door, Caller)
+    screen.name: screen for screen in (*PADS, *CARDS, Board, Console, Door, Caller, Grid)
 }

@@ -18,6 +18,7 @@ from bunco_night.screens.pad_result import ResultShown as ResultShown
 from bunco_night.screens.pad_result import Seated as Seated
 from bunco_night.screens.pad_result import show_result
 from bunco_night.screens.table_summary import summarize
+from scoring.rules.card_rounds import played_on_paper
 from scoring.rules.night import Night
 from scoring.rules.round_play import RoundPlay
 from scoring.rules.tally import Tally
@@ -62,7 +63,7 @@ class Pad(Screen):
         return self.number if self.goes_with_a_guest else None
 
     def table(self, night: Night) -> int | None:
-        tally = self.tally_in(night.current)
+        tally = self.tally_in(night.on_pads)
         return tally.number if tally else None
 
     def tally_in(self, played: RoundPlay | None) -> Tally | None:
@@ -74,11 +75,12 @@ class Pad(Screen):
         return played.tally(self.number) if 1 <= self.number <= len(played.tallies) else None
 
     def tally_before(self, night: Night) -> Tally | None:
-        return self.tally_in(night.past.rounds[-1]) if night.past.rounds else None
+        before = night.past.rounds[-1] if night.on_pads and night.past.rounds else None
+        return None if before and played_on_paper(night, before) else self.tally_in(before)
 
     def result(self, scene: Scene) -> ResultShown | None:
         """The latest result, until somebody scores at this pad's table again."""
-        tally = self.tally_in(scene.night.current)
+        tally = self.tally_in(scene.night.on_pads)
         if not (tally and (tally.begun or tally.over)):
             tally = self.tally_before(scene.night)
         if not tally or not tally.over or scene.party.ceremony.begun:
@@ -87,7 +89,7 @@ class Pad(Screen):
 
     def directions(self, scene: Scene) -> list[Part]:
         result = self.result(scene)
-        if result and not self.tally_in(scene.night.current):
+        if result and not self.tally_in(scene.night.on_pads):
             # There are no keys to start. The pad says why instead.
             result = result._replace(next_round=None, party_over=True)
         return [
@@ -110,7 +112,7 @@ class Pad(Screen):
 
     def parts(self, scene: Scene) -> list[Part]:
         night = scene.night
-        tally, before = self.tally_in(night.current), self.tally_before(night)
+        tally, before = self.tally_in(night.on_pads), self.tally_before(night)
         at_the_head = tally and tally.number == HEAD_TABLE
         closed = before.round_number if before and not night.can_reopen(before) else None
         return [
@@ -126,8 +128,8 @@ class Pad(Screen):
     def _waiting(self, night: Night) -> Waiting | None:
         if night.finished:
             return None
-        if not night.current:
-            return NOT_SEATED
+        if not night.on_pads:
+            return why_no_pad(night)
         if self.guest in night.guests:
             name = night.name(self.guest)
             return Waiting(f"{name} has no seat this round", "The pad comes back when they do.")
@@ -154,8 +156,13 @@ class PadWithGuest(Pad):
     goes_with_a_guest = True
 
 
+def why_no_pad(night: Night) -> Waiting:
+    on_paper = Waiting("Mark your paper cards", "The pad comes back if the host returns to phones.")
+    return NOT_SEATED if night.way.has_pads else on_paper
+
+
 def ringer(scene: Scene) -> Ringer | None:
-    played = scene.night.current
+    played = scene.night.on_pads
     if not played or played.tally(HEAD_TABLE).over:
         return None
     if played.bell and played.rung_after is None:

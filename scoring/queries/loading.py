@@ -13,7 +13,7 @@ from scoring.queries.tallies import load_tallies
 from scoring.rules.night import HandedOver, Night, Player
 from scoring.rules.round_play import Countdown, RoundPlay
 from scoring.rules.tally import Tally
-from scoring.rules.typed_cards import TypedCard
+from scoring.rules.typed_cards import Covers, TypedCard
 from tables.models import Guest, Party, Round
 from tables.queries import raw_sql
 from tables.queries.tickets import unused_tickets
@@ -60,7 +60,7 @@ def catch_up(party: Party, known: Night) -> Night:
 def _typed_since(party: Party, known: Night) -> dict[int, TypedCard]:
     sql = "SELECT id, card FROM tables_guest WHERE party_id = %s AND card_revision > %s"
     changed = raw_sql.rows(sql, party.pk, known.revision)
-    fresh = {guest: card and TypedCard(**json.loads(card)) for guest, card in changed}
+    fresh = {guest: card and TypedCard.from_stored(json.loads(card)) for guest, card in changed}
     if not fresh:
         return known.typed
     # In the order of the guest list, as a whole reading has them.
@@ -130,7 +130,7 @@ def _rooms(parties: Sequence[Party]) -> list[Night]:
     ):
         guests[party_id][pk] = Player(*player)
         if card is not None:
-            typed[party_id][pk] = TypedCard(**card)
+            typed[party_id][pk] = TypedCard.from_stored(card)
     handovers = {
         row.party_id: HandedOver(row.round_number, row.after_entry, row.guest_id, row.at_the_end)
         for row in Handover.objects.filter(party__in=parties)
@@ -154,6 +154,7 @@ def _rooms(parties: Sequence[Party]) -> list[Night]:
             typed=typed[party.pk],
             message=party.message,
             break_after=party.break_after,
+            cards_cover=party.cards_cover and Covers(*party.cards_cover),
             tables_named_for=party.tables_named_for,
             unused_tickets=tuple(unused[party.pk]),
             paid_away=tuple(party.paid_away),

@@ -1,6 +1,11 @@
 """Typed totals that cannot be right. They are pointed out and accepted, as the host knows best."""
 
+from collections import defaultdict
+
+from scoring.rules.card_rounds import last_round, missing_cards
+from scoring.rules.cards import LOST, WON
 from scoring.rules.night import Night
+from scoring.rules.typed_cards import Covers
 from tables.rules.house_rules import HouseRules
 from tables.rules.names import counted, listed
 from tables.rules.places import SEATS_AT_A_TABLE
@@ -8,29 +13,35 @@ from tables.rules.seating import MIN_PLAYERS, GuestId, table_sizes, tables_neede
 
 
 def rounds_held(night: Night) -> int:
-    """How many rounds a full card has, for working out its losses."""
-    if night.finished and not night.called:
-        return min(night.length, night.rules.round_count)
-    return _most_rounds(night)
-
-
-def _most_rounds(night: Night) -> int:
-    return max(night.called.number, len(night.rounds)) if night.called else night.rules.round_count
+    return last_round(night)
 
 
 def card_doubts(night: Night) -> list[str]:
-    held = _most_rounds(night)
-    too_long = [guest for guest in night.typed if night.cards[guest].rounds_played > held]
-    if too_long:
-        cards = [f"{night.name(g)} ({night.cards[g].rounds_played})" for g in too_long]
-        return [f"The night had {counted(held, 'round')}, but there are more for {listed(cards)}."]
-    return _imbalance(night)
+    return _too_long(night) or _imbalance(night)
+
+
+def _too_long(night: Night) -> list[str]:
+    last = last_round(night)
+    # Cards that do not say what they cover are all that says how long a finished night was.
+    most = night.rules.round_count if night.finished and not night.called else last
+    cards: dict[Covers, list[str]] = defaultdict(list)
+    for guest, typed in night.typed.items():
+        covers, card = typed.covers or Covers(1, most), night.cards[guest]
+        recorded = sum(mark in (WON, LOST) for mark in card.marks[covers.first - 1 : covers.last])
+        if (rounds := recorded + card.unmarked_wins + card.unmarked_losses) > covers.length:
+            cards[covers].append(f"{night.name(guest)} ({rounds})")
+    return [
+        f"{'The night had' if covers.first == 1 and covers.last >= last else 'The cards cover'} "
+        f"{counted(covers.length, 'round')}, but there are more for {listed(names)}."
+        for covers, names in cards.items()
+    ]
 
 
 def _imbalance(night: Night) -> list[str]:
     cards = night.took_part
     # A hall types only its contenders, whose wins need not balance anything.
-    if not night.typed or not all(card.rounds_played for card in cards.values()):
+    all_in = not missing_cards(night) and all(card.rounds_played for card in cards.values())
+    if not night.typed or not all_in:
         return []
     wins, losses = sum(c.wins for c in cards.values()), sum(c.losses for c in cards.values())
     if not night.rules.has_ghosts:

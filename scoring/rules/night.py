@@ -6,12 +6,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 from scoring.rules.cards import ScoreCard
+from scoring.rules.covered import Covered
 from scoring.rules.outlook import Outlook
 from scoring.rules.past import Past
 from scoring.rules.rolls import KIND_NAMES
 from scoring.rules.round_play import RoundPlay
 from scoring.rules.tally import Tally, as_rolled
-from scoring.rules.typed_cards import TypedCard
+from scoring.rules.typed_cards import Covers, TypedCard
 from scoring.rules.ways import WAYS, Way
 from tables.rules.house_rules import HouseRules
 from tables.rules.names import GHOST_NAME, table_name
@@ -68,6 +69,8 @@ class Night:
     unused_tickets: tuple[UnusedTicket, ...] = ()
     # Members who are not here, and have paid into the pot.
     paid_away: tuple[str, ...] = ()
+    # The rounds that cards are being typed for. Until Finish clears it, they do not end the night.
+    cards_cover: Covers | None = None
 
     @property
     def way(self) -> Way:
@@ -88,7 +91,7 @@ class Night:
     @property
     def finished(self) -> bool:
         played_out = self.current and self.on_last_round and self.current.complete
-        return bool(played_out or (self.ended and self.typed))
+        return bool(played_out or (self.ended and self.typed and not self.cards_cover))
 
     @property
     def announced(self) -> RoundPlay | None:
@@ -98,7 +101,16 @@ class Night:
     @property
     def on_pads(self) -> RoundPlay | None:
         """The latest seated round, unless the room has left its pads for paper."""
-        return self.way.on_pads(self.current)
+        played = self.way.on_pads(self.current)
+        if played and self.typed and self.finished:
+            left_open = any(tally.finish is None for tally in played.tallies)
+            if self.covered.last > played.number or (left_open and self.ended):
+                return None
+        return played
+
+    @cached_property
+    def covered(self) -> Covered:
+        return Covered(self.rounds, self.typed)
 
     @property
     def on_break(self) -> bool:
@@ -143,7 +155,7 @@ class Night:
     def card(self, guest: GuestId) -> ScoreCard:
         card = self.past.card(guest)
         card = card.after(self.current, guest) if self.current else card
-        return self.typed[guest].over(card) if guest in self.typed else card
+        return self.typed[guest].on_card(card, guest, self.rounds) if guest in self.typed else card
 
     @cached_property
     def cards(self) -> dict[GuestId, ScoreCard]:
@@ -156,13 +168,18 @@ class Night:
         }
 
     @cached_property
+    def left_untyped(self) -> set[GuestId]:
+        """On paper, those with no card, where the rounds recorded do not make up for it."""
+        untyped = {*self.way.out_of_sight(self.playing)} - self.typed.keys()
+        return {guest for guest in untyped if self.covered.whole_night or self.covered.lacks(guest)}
+
+    @cached_property
     def ranked(self) -> dict[GuestId, ScoreCard]:
         """The cards that awards compare. Where cards are typed, a hall types only contenders'."""
-        left_untyped = self.way.out_of_sight(self.playing) if self.typed else ()
         return {
             guest: card
             for guest, card in self.cards.items()
-            if card.typed or (card.rounds_played and guest not in left_untyped)
+            if card.typed or (card.rounds_played and guest not in self.left_untyped)
         }
 
     @cached_property
@@ -178,9 +195,10 @@ class Night:
     @property
     def length(self) -> int:
         """In rounds. Typed cards hold some that were never recorded."""
-        if self.typed:
-            return max(card.rounds_played for card in self.cards.values())
-        return len(self.rounds)
+        if self.covered.whole_night:
+            return max(self.covered.last, *(card.rounds_played for card in self.cards.values()))
+        only_seated = bool(self.typed and self.current and not self.current.begun)
+        return max(len(self.rounds) - only_seated, self.covered.last)
 
     @cached_property
     def traveler(self) -> GuestId | None:
@@ -212,7 +230,7 @@ class Night:
         return played
 
     def can_reopen(self, tally: Tally) -> bool:
-        if not tally.over or not self.current:
+        if not tally.over or not self.current or (self.finished and not self.on_pads):
             return False
         behind = self.current.number - tally.round_number
         return behind == 0 or (behind == 1 and not self.current.begun)

@@ -36,6 +36,11 @@ def check_change(night: Night, rules: HouseRules) -> None:
     for option in LOCKED_ONCE_BEGUN:
         if getattr(rules, option) != getattr(night.rules, option) and why_locked(night, option):
             raise Refusal(why_locked(night, option))
+    if rules.round_count < night.covered.last:
+        raise Refusal(
+            f"Typed cards run to round {night.covered.last}, so there cannot be fewer games. "
+            "First change the rounds that they cover, under Scores."
+        )
     if rules.round_count < len(night.rounds):
         raise Refusal(
             f"Round {len(night.rounds)} is already seated, so there cannot be fewer games. "

@@ -43,7 +43,7 @@ class _PaperCards(Way):
     why_not_call = why_not_own_card = ""
 
     def round_now(self, seated: RoundPlay | None, called: RoundPlay | None) -> RoundPlay | None:
-        return called or seated
+        return called if called and not (seated and seated.number > called.number) else seated
 
     def on_pads(self, seated: RoundPlay | None) -> RoundPlay | None:
         return None

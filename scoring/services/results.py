@@ -1,6 +1,7 @@
 """Finishing a table, and taking that back."""
 
 from scoring.models import Handover, Result
+from scoring.rules.card_rounds import cover_of
 from scoring.rules.night import Night
 from scoring.rules.round_play import RoundPlay
 from scoring.rules.tally import Tally
@@ -125,6 +126,9 @@ def reopen_table(party: Party, round_number: int, table: int, role: Role = Role.
         raise Refusal(f"Round {round_number + 1} has begun. The host can still change the result.")
     if role is not Role.HOST and party.ceremony.begun:
         raise Refusal("The awards are out. The host can still change the result.")
+    if night.typed:
+        # Or the cards would keep the night finished, with a table in play.
+        update_party(party, cards_cover=list(cover_of(night)))
     if night.current and night.current is not played:
         _store_withdrawn(night, played)
         discard_round(party, night.current.number)

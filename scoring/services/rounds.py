@@ -1,19 +1,20 @@
 """Seating each round, and the end of the night."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from random import Random
 
 from scoring.models import Clock
-from scoring.rules.card_doubts import rounds_held
+from scoring.rules.card_rounds import cover_of, last_round, rounds_on_paper
 from scoring.rules.next_seats import next_seats
 from scoring.rules.night import Night
 from scoring.rules.round_play import Countdown
-from scoring.services.paper_cards import keep_cards_full
+from scoring.rules.typed_cards import Covers
+from scoring.services.card_rounds import expect_cards, make_room_for, pin_cards
+from scoring.services.paper_cards import call_round
+from scoring.services.paper_rounds import pass_paper_rounds
 from scoring.services.writing import SYSTEM_DICE, lock_night
 from tables.models import Party, Round
 from tables.rules.history import Event
-from tables.rules.house_rules import RANGES
 from tables.rules.names import counted
 from tables.rules.opening_seats import seating_as_booked, seating_as_sat
 from tables.rules.refusal import Refusal
@@ -70,6 +71,7 @@ def _open_with(party: Party, night: Night, seating: Seating, rng: Random) -> str
         name_tables(party, len(seating))
     discard_round(party, 1)
     _seat(party, 1, seating, night.current.seating if night.current else (), rng)
+    pass_paper_rounds(party, rounds_on_paper(night), rng)
     tables = counted(len(seating), "table")
     return record(party, Event.SEATED.of(count=len(guests_in(seating)), tables=tables))
 
@@ -105,6 +107,8 @@ def make_last_round(party: Party, round_number: int, *, last: bool = True) -> st
     night.round_in_play(round_number)
     if party.ended == last:
         return "That is already done."
+    if night.typed:
+        expect_cards(party, cover_of(night))
     update_party(party, ended=last)
     return record(party, (Event.MADE_LAST if last else Event.NO_LONGER_LAST).of(round=round_number))
 
@@ -126,13 +130,20 @@ def play_on(party: Party, round_number: int) -> str:
     night = lock_night(party)
     if not night.finished or len(night.rounds) != round_number:
         raise Refusal("The party is already playing on.")
-    rules = night.rules
-    played = rounds_held(night) if rules.on_paper and night.typed else round_number
-    if played == rules.round_count:
-        if rules.games == RANGES["games"][1]:
-            raise Refusal(f"A party has at most {rules.games} games.")
-        party.rules = replace(rules, games=rules.games + 1)
-    update_party(party, ended=False, options=party.options)
-    if rules.on_paper:
-        keep_cards_full(party, played)
+    played = max(round_number, last_round(night))
+    pin_cards(party)
+    make_room_for(party, night, played + 1)
+    update_party(party, ended=False)
+    pass_paper_rounds(party, played)
+    if night.typed and not night.way.why_not_call:
+        _call_after(party, night, played)
     return record(party, Event.PLAYED_ON.of(round=played + 1))
+
+
+def _call_after(party: Party, before: Night, played: int) -> None:
+    now = lock_night(party).announced
+    call_round(party, played + 1, seen=now.number if now else 0)
+    # A room that was not calling its rounds will not say when it reaches the last.
+    was_calling = before.called and before.called.number == played
+    last = played + 1 if was_calling else party.rules.round_count
+    expect_cards(party, Covers(cover_of(before).first, last))

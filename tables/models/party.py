@@ -73,6 +73,8 @@ class Party(models.Model):
     # The host's own words to the room, and the round after which it takes a break.
     message = models.CharField(max_length=MAX_MESSAGE_LENGTH, blank=True)
     break_after = models.PositiveSmallIntegerField(null=True, blank=True)
+    # The first and last round that paper cards are being typed for, until the night ends on them.
+    cards_cover = models.JSONField(null=True, blank=True, editable=False)
     printed_address = models.CharField(max_length=300, blank=True)
     # For the code that joins it. Neither is ever exported.
     wifi_name = models.CharField(max_length=32, blank=True)

@@ -50,7 +50,7 @@ def test_typing_survives_lost_wifi_a_reload_and_a_second_tab(server, device):
     expect(grid.get_by_label("Ann Wins")).to_have_value("12")
 
     stale.get_by_label("Bea Wins").fill("6")
-    press(stale, "Finish the night")
+    press(stale, "Finish the night", "Finish anyway")
     expect(stale.get_by_role("button", name="Show awards")).to_be_visible()
     cards = party.results()["cards"]
     assert (cards["Ann"]["wins"], cards["Bea"]["losses"]) == (12, 12)
@@ -67,8 +67,28 @@ def test_finish_can_be_tapped_again_when_it_waited_for_a_save_and_then_got_lost(
     expect(grid.locator("#notice")).to_contain_text("No answer")
 
     grid.unroute("**/save/")
-    press(grid, "Finish the night")
+    press(grid, "Finish the night", "Finish anyway")
     expect(grid.get_by_role("button", name="Show awards")).to_be_visible()
+
+
+def test_a_card_handed_in_appears_in_the_open_grid_and_one_box_of_it_is_changed(server, device):
+    awards = [{"category": "most-wins"}, {"category": "most-minis"}]
+    party = server.load(blank_cards(4) | {"awards": awards})
+    grid = device(party.links["host"] + "cards/")
+    phone = device(party.links["everyone"])
+    follow(phone, "Cleo")
+    follow(phone, "Type in my card")
+    phone.get_by_label("Wins").fill("4")
+    phone.get_by_label("Buncos").fill("2")
+    press(phone, "Hand in my card")
+    expect(grid.get_by_label("Cleo Wins")).to_have_value("4")
+
+    grid.get_by_label("Cleo Buncos").fill("4")
+    grid.keyboard.press("Enter")
+    expect(grid.get_by_label("Dee Wins")).to_be_focused()
+    expect(grid.locator("#saved")).to_have_text("Saved")
+    card = party.results()["cards"]["Cleo"]
+    assert (card["wins"], card["losses"], card["buncos"]) == (4, 14, 4)
 
 
 def test_a_halls_grid_finds_a_name_typed_with_its_own_letters(server, device):

@@ -30,7 +30,7 @@ from bunco_night.groups.group_file.storing import store_night
 from bunco_night.party_file.dates import read_date
 from scoring.queries.nights import load_night
 from scoring.rules.cards import ScoreCard
-from scoring.rules.typed_cards import TypedCard
+from scoring.rules.typed_cards import TypedCard, card_for
 from tables.models import CarriedNight, Group, Member
 from tables.services.groups import lock_group
 
@@ -188,11 +188,10 @@ def _cards_in(theirs: CheckedNight, directory: Directory) -> dict[str, ScoreCard
     cards = {}
     listed = zip(theirs.party.guests, map(directory.find, theirs.item.members), strict=True)
     for place, (guest, member) in enumerate(listed, 1):
-        card = ScoreCard()
-        for played in theirs.checked.rounds:
-            card = card.after(played, place)
+        card = card_for(place, theirs.checked.rounds)
         if guest.card:
-            card = TypedCard(**msgspec.structs.asdict(guest.card)).over(card)
+            typed = TypedCard.from_stored(msgspec.structs.asdict(guest.card))
+            card = typed.on_card(card, place, theirs.checked.rounds)
         cards[member.name if member else guest.name] = card
     return cards
 

@@ -6,12 +6,17 @@ from typing import NamedTuple, Protocol
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.urls import reverse
+from django.utils.html import format_html
 from django_htmx.http import HttpResponseClientRedirect
 
 from bunco_night.web.access import WRITE, link_for
 from bunco_night.web.forms import read
 from bunco_night.web.refusals import done
+from scoring.rules.card_rounds import kept_off_cards
+from scoring.rules.night import Night
+from scoring.services.writing import lock_night
 from tables.models import Party
+from tables.rules.names import listed
 from tables.rules.roles import Role
 
 # What to tell the host, or the page to go to.
@@ -53,8 +58,22 @@ def button(**fields: forms.Field) -> Callable[[Callable[..., Answer]], Action]:
 def act(request: HttpRequest, party: Party, name: str) -> HttpResponse:
     if name not in ACTIONS:
         raise Http404
+    before = lock_night(party)
     answer = ACTIONS[name](party, Press(request.POST))
-    return done(request, answer) if isinstance(answer, str) else answer
+    if not isinstance(answer, str):
+        return answer
+    return done(request, _and_what_stands(party, before, answer) if before.typed else answer)
+
+
+def _and_what_stands(party: Party, before: Night, said: str) -> str:
+    """A correction that changes no card must not look as if it had."""
+    guests = kept_off_cards(before, lock_night(party))
+    if not guests:
+        return said
+    names = listed([before.name(guest) for guest in guests])
+    card = f"{reverse('grid', args=[party.host_token])}#card-{guests[0]}"
+    words = '{} The typed card of {} stands. <a href="{}">Change the card</a>'
+    return format_html(words, said, names, card)
 
 
 def go_to(page: str, party: Party, *arguments: int) -> HttpResponse:

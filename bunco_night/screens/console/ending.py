@@ -27,7 +27,7 @@ def ending(scene: Scene, token: str) -> Part:
     shown = None
     if played and (played.number > 1 or night.ended):
         # With paper cards, the host ends the night whenever they like, by typing the cards.
-        can_make_last = played is night.on_pads and not (night.on_last_round or night.typed)
+        can_make_last = played is night.on_pads and not night.on_last_round
         last = played.number if night.ended else night.rules.round_count
         at = _time(scene.party, played.number, last)
         shown = Ending(token, played.number, at, can_make_last, night.ended)

@@ -6,6 +6,7 @@ from bunco_night.screens.console.previews import moves_next_round, moves_now
 from scoring.rules.coming_and_going import leave_now, reseat_now
 from scoring.rules.night import Night
 from scoring.rules.round_play import RoundPlay
+from scoring.rules.typed_in_words import what_was_typed
 from tables.rules.places import Place
 from tables.rules.refusal import Refusal
 
@@ -26,6 +27,7 @@ def guest_details(night: Night, guest: int) -> dict[str, Any]:
         "player": night.guests[guest],
         "where": whereabouts(night, guest),
         "card": night.card(guest),
+        "typed_note": what_was_typed(night, guest),
         "can_take_traveler": night.current and night.rules.traveler and night.traveler != guest,
         "can_stay_put": not (
             night.one_table_of_singles or night.way.why_not_seat or night.finished

@@ -21,6 +21,7 @@ from bunco_night.screens.live_page import live_page
 from bunco_night.screens.table_summary import side_style, summarize_for_onlookers
 from bunco_night.web.access import link_for
 from bunco_night.web.forms import Number, read
+from scoring.rules.card_rounds import cards_at, played_on_paper
 from scoring.rules.rolls import KIND_NAMES, points_by_kind
 from tables.models import Party
 from tables.queries.groups import member_behind
@@ -56,8 +57,14 @@ def round_page(request: HttpRequest, party: Party, round_number: int) -> HttpRes
     if played and request.GET.get("table"):
         tally = played.tally(read(request.GET, table=Number())["table"])
         return redirect("table", party.host_token, played.number, tally.number)
+    ended_on_cards = night.finished and not night.on_pads
     cards = [
-        TableCard(party.host_token, summarize_for_onlookers(night, tally), night.can_reopen(tally))
+        TableCard(
+            party.host_token,
+            summarize_for_onlookers(night, tally),
+            night.can_reopen(tally),
+            on_paper=ended_on_cards or played_on_paper(night, night.round(tally.round_number)),
+        )
         for tally in (played.tallies if played else ())
     ]
     to_table = jump(party.host_token, played, played.number if played else 0)
@@ -80,6 +87,8 @@ def table_page(request: HttpRequest, party: Party, round_number: int, table: int
         tally=tally,
         jump=jump(party.host_token, night.round(round_number), round_number),
         can_reopen=night.can_reopen(tally),
+        typed=[(guest, night.name(guest)) for guest in cards_at(night, tally)],
+        on_paper=played_on_paper(night, night.round(round_number)),
         seats=[
             (seat, guest, night.name(guest), side_style(night, seat, tally.shape))
             for seat, guest in enumerate(tally.seats, 1)

@@ -13,6 +13,7 @@ from bunco_night.screens.board import by_number
 from bunco_night.screens.console.buttons import button
 from bunco_night.screens.table_summary import TableShown, summarize_for_onlookers
 from bunco_night.web.forms import Number, Numbers
+from scoring.rules.card_rounds import missing_results, played_on_paper
 from scoring.rules.directions import side_direction
 from scoring.rules.night import Night
 from scoring.rules.round_play import RoundPlay
@@ -50,6 +51,8 @@ class TableCard(NamedTuple):
     closed: bool = False
     # Nobody has played in this round yet, so a correction is meant for the last one.
     between_rounds: bool = False
+    # Typed cards stand in for its result.
+    on_paper: bool = False
 
 
 class Missing(NamedTuple):
@@ -121,7 +124,8 @@ def _round_to_keep_in_view(night: Night, played: RoundPlay) -> tuple[Tally, ...]
     pads_are_scoring = any(len(tally.rolls) > len(tally.credits) for tally in played.tallies)
     if not night.past.rounds or night.finished or pads_are_scoring:
         return ()
-    return night.past.rounds[-1].tallies
+    before = night.past.rounds[-1]
+    return () if played_on_paper(night, before) else before.tallies
 
 
 def _last_round(night: Night, tally: Tally) -> LastRound:
@@ -134,7 +138,7 @@ def _last_round(night: Night, tally: Tally) -> LastRound:
 
 
 def _missing(night: Night) -> tuple[Missing, ...]:
-    skipped = (tally for played in reversed(night.rounds) for tally in played.skipped)
+    skipped = sorted(missing_results(night), key=lambda tally: -tally.round_number)
     return tuple(
         Missing(tally.round_number, tally.number, night.describe_table(tally))
         for tally in islice(skipped, TABLES_LISTED)

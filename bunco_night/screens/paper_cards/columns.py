@@ -42,15 +42,20 @@ def columns(scene: Scene, *, every: bool = False) -> list[Column]:
 
 
 def read_card(sent: QueryDict, name: str, suffix: str = "") -> TypedCard | None:
-    """From boxes named for their figures. None if all are empty."""
-    figures = {}
-    for figure in FIGURES:
-        typed = str(sent.get(figure + suffix, "")).strip()
+    """None if every box is empty."""
+    card = TypedCard.from_stored(read_boxes(sent, name, suffix))
+    return card if card.figures else None
+
+
+def read_boxes(sent: QueryDict, name: str, suffix: str) -> dict[str, int | None]:
+    """Those that were sent, by the figures that they are named for."""
+    boxes = {}
+    for figure in (figure for figure in FIGURES if figure + suffix in sent):
+        typed = str(sent[figure + suffix]).strip()
         try:
-            figures[figure] = FIGURE.clean(typed)
+            boxes[figure] = FIGURE.clean(typed)
         except forms.ValidationError:
             raise Refusal(
                 f"The {figure} of {name} must be a whole number from 0, not {typed[:20]!r}."
             ) from None
-    card = TypedCard(**figures)
-    return card if card.figures else None
+    return boxes

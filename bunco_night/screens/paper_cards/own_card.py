@@ -8,7 +8,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from bunco_night.live.screen import Scene
 from bunco_night.screens.paper_cards.columns import columns, read_card
 from bunco_night.web.access import FORM, link_for
-from scoring.rules.card_doubts import rounds_held
+from scoring.rules.card_rounds import card_to_edit, cover_of
 from scoring.rules.typed_cards import TypedCard
 from scoring.services.paper_cards import type_own_card, why_not_own_card
 from tables.models import Party
@@ -24,11 +24,12 @@ def own_card(request: HttpRequest, party: Party, guest: int) -> HttpResponse:
     if request.method == "POST":
         type_own_card(party, guest, read_card(request.POST, night.name(guest)) or TypedCard())
         return HttpResponseClientRedirect(back)
-    card = night.typed.get(guest, TypedCard()).without_full_losses(rounds_held(night))
+    card = card_to_edit(night, guest, cover_of(night))
     context = {
         "party": party,
         "name": night.name(guest),
         "back": back,
+        "covers": card.covers,
         "why_not": why_not_own_card(night, guest),
         "boxes": [(column, card.figures.get(column.figure)) for column in columns(scene)],
     }

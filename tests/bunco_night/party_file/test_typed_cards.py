@@ -176,3 +176,26 @@ def test_a_nights_own_totals_typed_as_cards_give_the_same_awards_and_envelopes(s
         return [(a["winners"], a["tied"], a["each"]) for a in each["awards"]], each["pot"]
 
     assert decided(typed) == decided(results)
+
+
+def test_rounds_outside_a_cards_own_add_to_it_and_it_survives_the_file():
+    content = party_file(4, ended=True)
+    seats = content["rounds"][0]["tables"][0]["seats"]
+    content["rounds"] = [
+        {"tables": [{"seats": seats, "finished": True, "declared": {"winner": side}}]}
+        for side in (1, 1, 1)
+    ]
+    content["guests"][0]["card"] = {"wins": 2, "losses": 1, "covers": [4, 6]}
+    content["guests"][1]["card"] = {"wins": 1, "losses": 0, "covers": [1, 1]}
+    evening = Evening(load(content))
+    cards = [evening.card(name) for name in ("Ann", "Bea", "Cleo")]
+    assert [(card.wins, card.losses) for card in cards] == [(5, 1), (1, 2), (3, 0)]
+    assert evening.exported["guests"][0]["card"] == content["guests"][0]["card"]
+
+
+@pytest.mark.parametrize("covers", [[0, 2], [3, 2], [4, 7], [4], [1, 2, 3], "4-6", [1.5, 2]])
+def test_rounds_that_a_card_cannot_cover_are_refused_with_its_place(covers):
+    content = paper_file({"Ann": None, "Bea": (1,)})
+    content["guests"][1]["card"]["covers"] = covers
+    with refused("(?s)(?=.*covers)(?=.*Bea)"):
+        load(content)

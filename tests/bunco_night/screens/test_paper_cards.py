@@ -9,30 +9,11 @@ from django.utils import timezone
 from bunco_night.play.made_up_names import made_up_names
 from scoring.services.bell import tick_clocks
 from tests.evening import Evening, load
-from tests.paper_nights import paper_file
+from tests.paper_nights import PaperNight, paper_file
 from tests.routes import LINKED, Linked
 from tests.stored import nothing_changes
 
 pytestmark = pytest.mark.django_db
-
-
-class PaperNight(Evening):
-    def __init__(self, client, party):
-        super().__init__(party)
-        self.client, self.console = client, f"/console/{party.host_token}/"
-
-    def type(self, cards, **more):
-        boxes = {f"{f}-{self.id(name)}": n for name, card in cards.items() for f, n in card.items()}
-        sent = {"guest": [self.id(name) for name in cards], **boxes, **more}
-        return self.client.post(f"{self.console}cards/save/", sent)
-
-    def call(self, seen, step="next"):
-        url = f"/pad/{self.party.scorekeeper_token}/rounds/call/"
-        return self.client.post(url, {"round": seen, "step": step})
-
-    @property
-    def board(self):
-        return self.client.get(f"/board/{self.party.guest_token}/").text
 
 
 @pytest.fixture
@@ -58,20 +39,20 @@ def test_correcting_the_rounds_played_reworks_only_the_full_cards(paper):
     assert night.night.rules.games == 4
 
 
-def test_playing_another_game_on_paper_adds_one_and_keeps_the_cards_full(paper):
+def test_playing_another_game_on_paper_adds_one_and_leaves_the_cards_as_typed(paper):
     night = paper()
     night.type({"Ann": {"wins": 4}}, finish="yes")
     reply = night.client.post(f"{night.console}do/play-on/", {"round": 0})
     assert "Playing on with round 7." in reply.text
-    assert (night.night.rules.games, night.card("Ann").losses) == (2, 8)
+    assert (night.night.rules.games, night.card("Ann").losses) == (2, 2)
 
 
-def test_a_card_handed_in_early_follows_the_rounds_that_are_called(paper):
+def test_a_card_handed_in_early_loses_no_round_that_is_called_later(paper):
     night = paper()
     night.call(0)
     night.type({"Ann": {"wins": 1}})
     night.call(1)
-    assert night.card("Ann").losses == 1
+    assert night.card("Ann").losses == 0
 
 
 def test_a_bad_figure_is_refused_by_name_and_stores_nothing(paper):
@@ -106,7 +87,7 @@ def test_a_night_begun_on_phones_is_finished_on_cards(client):
     night = PaperNight(client, Evening.of(4).party)
     night.tap("Ann", "bunco")
     night.finish(1)
-    night.type({"Ann": {"wins": 4}}, finish="yes")
+    night.type({"Ann": {"wins": 4}}, rounds=6, finish="yes")
     assert night.results["finished"]
     ann, bea = night.card("Ann"), night.card("Bea")
     assert (ann.marks, ann.wins, ann.losses, ann.buncos, bea.losses) == ("W", 4, 2, 1, 1)

@@ -3,36 +3,41 @@ const MILLISECONDS_BETWEEN_TRIES = 1000;
 const grid = document.getElementById("grid");
 const status = document.getElementById("saved");
 export const finish = document.getElementById("finish");
+const cover = [...grid.querySelectorAll(".covers input")];
 
-// Each row or setting that has been changed, with a count of its changes.
+// Each box that has been changed, with a count of its changes.
 const unsaved = new Map();
 let sending = false;
-let finishing = false;
+// "ask" has the server name whatever is still open, and "yes" finishes regardless.
+let finishing = "";
+let revision = 0;
 
-const inputsOf = (changed) => [...changed.querySelectorAll(":scope > input, :scope > td > input")];
-const isValid = (changed) => inputsOf(changed).every((input) => input.checkValidity());
+const isBeingSet = (input) => cover.includes(input) && cover.includes(document.activeElement);
+export const isUnsaved = (input) => unsaved.has(input) || isBeingSet(input);
+export const savedRevision = () => revision;
 
 function valuesOf(batch) {
-  const values = { guest: [], finish: finishing ? "yes" : "no" };
-  for (const [changed] of batch) {
-    if (changed.dataset.guest) values.guest.push(changed.dataset.guest);
-    for (const input of inputsOf(changed)) {
-      if (input.type !== "radio" || input.checked) values[input.name] = input.value;
-    }
+  const values = { finish: finishing };
+  const guests = new Set();
+  for (const [input] of batch) {
+    if (input.type !== "radio" || input.checked) values[input.name] = input.value;
+    if (input.matches("td > input")) guests.add(input.closest("tr").dataset.guest);
   }
-  return values;
+  return { ...values, guest: [...guests] };
 }
 
 function send() {
-  const batch = [...unsaved].filter(([changed]) => isValid(changed));
+  const batch = [...unsaved].filter(([input]) => input.checkValidity());
   if (sending || !(batch.length || finishing)) return;
   const values = valuesOf(batch);
   sending = true;
-  finishing = false;
+  finishing = "";
   const settle = ({ detail: { xhr } }) => {
     sending = false;
     if (xhr.status !== 200) return;
-    for (const [changed, count] of batch) if (unsaved.get(changed) === count) unsaved.delete(changed);
+    for (const [input, count] of batch) if (unsaved.get(input) === count) unsaved.delete(input);
+    revision = Number(xhr.getResponseHeader("Revision"));
+    grid.dispatchEvent(new Event("saved"));
     status.textContent = unsaved.size ? "Not saved yet" : "Saved";
     // Once htmx is done with this request. It never reports the failure of one that it had to queue.
     if (finishing) setTimeout(send);
@@ -44,20 +49,28 @@ function send() {
   });
 }
 
-function noteChange({ target }) {
-  const changed = target.closest("[data-sent-whole], [data-guest]");
-  if (!changed) return;
-  unsaved.set(changed, (unsaved.get(changed) ?? 0) + 1);
+export function noteChange(input) {
+  unsaved.set(input, (unsaved.get(input) ?? 0) + 1);
   status.textContent = "Not saved yet";
 }
 
-// Half of a number of rounds would rework everybody's losses, so that one waits until it is left.
-grid.addEventListener("input", (event) => event.target.id !== "rounds" && noteChange(event));
-document.getElementById("rounds").addEventListener("change", noteChange);
+grid.addEventListener("input", ({ target }) => target.closest("td") && noteChange(target));
 
-finish.addEventListener("click", () => {
+// Half of a round's number would rework everybody's losses, so these wait until they are left.
+grid.querySelector(".covers").addEventListener("change", ({ target }) => {
+  const [first, last] = cover;
+  if (first.valueAsNumber > last.valueAsNumber) {
+    if (target === last) first.value = 1;
+    else last.value = first.value;
+  }
+  cover.forEach(noteChange);
+});
+
+grid.addEventListener("click", ({ target }) => {
+  const how = { finish: "ask", "finish-anyway": "yes" }[target.id];
+  if (!how) return;
   const wrong = grid.querySelector("input:invalid");
-  finishing = !wrong;
+  finishing = wrong ? "" : how;
   if (!wrong) return send();
   wrong.closest("tr")?.removeAttribute("hidden");
   wrong.reportValidity();

@@ -1,5 +1,6 @@
 // The grid of paper cards: moving from box to box, and finding a name.
-import { finish } from "./grid-saving.js";
+import "./grid-arrivals.js";
+import { finish, noteChange } from "./grid-saving.js";
 import { searchKey } from "./search-key.js";
 
 const grid = document.getElementById("grid");
@@ -11,15 +12,15 @@ const boxesIn = (row) => [...row.querySelectorAll("td > input:not(.losses)")];
 function showLosses(row) {
   const losses = row.querySelector(".losses");
   const wins = row.querySelector(".wins");
-  const left = document.getElementById("rounds").value - wins.value;
+  const left = row.dataset.rounds - wins.value;
   if (wins.value.trim() && Number.isInteger(left)) losses.placeholder = Math.max(left, 0);
-  else losses.placeholder = wins.placeholder && losses.dataset.served;
+  else losses.placeholder = losses.dataset.recorded;
 }
 
 function after(box) {
   const row = box.closest("tbody tr");
   const later = row && boxesIn(row).find((each) => each.parentNode.cellIndex > box.parentNode.cellIndex);
-  if (later) return later;
+  if (later && !box.matches(".buncos")) return later;
   if (row && search?.value) return search;
   const nextRow = shownRows()[shownRows().indexOf(row) + 1];
   return nextRow ? boxesIn(nextRow)[0] : finish;
@@ -36,6 +37,8 @@ grid.addEventListener("keydown", (event) => {
   const step = target.closest("td") && { ArrowUp: -1, ArrowDown: 1 }[key];
   let next = step && alongColumn(target, step);
   if (key === "Enter") next = after(target);
+  // A figure that is the same after more rounds is as good as typed again.
+  if (key === "Enter" && target.closest("[data-behind]")) noteChange(target);
   if (key === "ArrowRight" && target.matches(".wins") && target.selectionStart === target.value.length) {
     next = target.closest("tr").querySelector(".losses");
   }
@@ -46,9 +49,11 @@ grid.addEventListener("keydown", (event) => {
 });
 
 grid.addEventListener("input", ({ target }) => {
-  if (target.id === "rounds") rows.forEach(showLosses);
   if (target.matches(".wins")) showLosses(target.closest("tr"));
 });
+
+grid.addEventListener("arrived", () => rows.forEach(showLosses));
+rows.forEach(showLosses);
 
 search?.addEventListener("input", () => {
   const words = searchKey(search.value).split(" ");
@@ -56,7 +61,6 @@ search?.addEventListener("input", () => {
 });
 
 for (const losses of grid.querySelectorAll(".losses")) {
-  losses.dataset.served = losses.placeholder;
   // Until one is needed, Tab goes from the wins to the Buncos, as Enter does. Right arrow reaches it.
   if (!losses.value) losses.tabIndex = -1;
 }
