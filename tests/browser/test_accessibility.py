@@ -101,6 +101,12 @@ def test_every_page_passes_axe_and_suits_a_keyboard_320_px_and_large_text(site, 
     check(small_phone, *(url + path for path in paths[part::PARTS]))
 
 
+def test_the_sweep_finds_one_nameless_button_among_many_good_ones(small_phone):
+    guests = "<li><button>Ann</button></li>" * 8 + "<li><button></button></li>"
+    assert "button-name" in str(faults_at(small_phone, f"data:text/html,<ul>{guests}</ul>"))
+    expect(small_phone.locator("li")).to_have_count(4)
+
+
 def tab_to(page, name):
     for _ in range(30):
         page.keyboard.press("Tab")
