@@ -17,6 +17,11 @@ def money_field(default: Decimal) -> models.DecimalField:
     return models.DecimalField(max_digits=9, decimal_places=2, default=default)
 
 
+class _AwardsInUse(models.Manager["Award"]):
+    def get_queryset(self) -> models.QuerySet["Award"]:
+        return super().get_queryset().filter(set_aside=False)
+
+
 class Award(models.Model):
     party = models.ForeignKey(Party, models.CASCADE, related_name="awards")
     position = models.PositiveSmallIntegerField()
@@ -36,6 +41,11 @@ class Award(models.Model):
     # `AwardPlan` explains these two.
     present = models.BooleanField(default=False)
     overruled = models.BooleanField(default=False)
+    # Tonight's way of keeping score cannot decide it. It returns with one that can.
+    set_aside = models.BooleanField(default=False, editable=False)
+
+    objects = _AwardsInUse()
+    including_set_aside = models.Manager["Award"]()
 
     class Meta:
         ordering = ["position", "pk"]

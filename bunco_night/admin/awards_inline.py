@@ -1,6 +1,5 @@
 """A party's awards, as rows on its form."""
 
-import re
 from decimal import Decimal, InvalidOperation
 from functools import cached_property
 from typing import Any
@@ -10,6 +9,7 @@ from django.contrib import admin
 from django.http import HttpRequest
 
 from awards.models import Award
+from awards.rules.amounts import read_amount
 from awards.rules.categories import CONTESTS, Category, Ties
 from awards.rules.plans import (
     FEWEST_FINALISTS,
@@ -33,7 +33,6 @@ from tables.rules.limits import MAX_AWARDS, MAX_GUESTS, MAX_NAME_LENGTH
 from tables.rules.names import clean_name
 from tables.rules.refusal import Refusal
 
-THOUSANDS = re.compile(r"(?<=[0-9]),(?=[0-9]{3}\b)")
 TIES = {
     Ties.SHARE: "they share it",
     Ties.COUNTBACK: "Buncos decide, then points",
@@ -64,6 +63,7 @@ def plan_as_initial(position: int, plan: AwardPlan) -> dict[str, Any]:
 
 class AwardForm(EditForm, forms.ModelForm):
     bound_field_class = ConditionalField
+    together = ("prize_kind", "worth")
 
     position = forms.IntegerField(
         min_value=0, max_value=9_999, required=False, widget=forms.HiddenInput
@@ -150,11 +150,12 @@ def _prize(kind: str, worth: str) -> Prize | None:
         raise Refusal("Fill in the gift, the amount or the percent.")
     if kind == PrizeKind.GIFT:
         return Prize(PrizeKind.GIFT, gift=clean_name(worth))
+    if kind == PrizeKind.AMOUNT:
+        return Prize(PrizeKind.AMOUNT, read_amount(worth))
     try:
-        number = Decimal(THOUSANDS.sub("", worth.strip("$£€% ")))
+        return percent_prize(Decimal(worth.strip("% ").replace(",", ".")))
     except InvalidOperation:
-        raise Refusal(f"{worth!r} is not a number. Write it like 12.50.") from None
-    return percent_prize(number) if kind == PrizeKind.PERCENT else Prize(PrizeKind.AMOUNT, number)
+        raise Refusal(f"{worth!r} is not a number. Write it like 12.5.") from None
 
 
 def _terms(party: Party) -> tuple[HouseRules, bool]:
@@ -219,7 +220,17 @@ class AwardFormSet(forms.BaseInlineFormSet):
             undecided = form.cleaned_data["suggested"] and not decided_by(rules.scoring, category)
             left_out = self.terms_before is None and not played.get(category, True)
             if form.is_standard and (undecided or left_out):
-                form.cleaned_data["DELETE"] = True
+                form.cleaned_data["DELETE"] = form.instance.set_aside = True
+
+    def delete_existing(self, obj: Award, commit: bool = True) -> None:
+        obj.save() if obj.set_aside else obj.delete()
+
+    def bring_back_what_can_be_decided(self) -> None:
+        """After saving."""
+        party: Party = self.instance
+        decided = [each for each in Category if decided_by(party.rules.scoring, each)]
+        waiting = Award.including_set_aside.filter(party=party, category__in=decided)
+        waiting.exclude(category__in=party.awards.values("category")).update(set_aside=False)
 
     def save_existing(self, form: Any, obj: Award, commit: bool = True) -> Award:
         if "category" in form.changed_data:

@@ -19,6 +19,7 @@ from django.utils.http import urlsafe_base64_encode
 from bunco_night.hosting.addresses import public_url
 from bunco_night.web.access import host
 from bunco_night.web.forms import as_form_error
+from bunco_night.web.plain_words import InPlainWords
 from tables.models import Party
 from tables.rules.limits import MAX_NAME_LENGTH
 from tables.rules.names import clean_name, counted, listed
@@ -40,7 +41,7 @@ def joining_url(user: User) -> str:
     return public_url(reverse("join", args=[who, default_token_generator.make_token(user)]))
 
 
-class HostAccountForm(forms.ModelForm):
+class HostAccountForm(InPlainWords, forms.ModelForm):
     username = forms.CharField(
         label="Name", help_text="What they sign in with.", max_length=MAX_NAME_LENGTH
     )

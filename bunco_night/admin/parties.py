@@ -27,12 +27,13 @@ from bunco_night.party_file.replacing import night_in_its_group
 from bunco_night.play.practice import start_practice
 from bunco_night.web.access import host
 from bunco_night.web.once import make_once
+from bunco_night.web.plain_words import InPlainWords
 from tables.models import Party
 from tables.rules.refusal import Refusal
 from tables.services.writing import writing
 
 
-class UploadForm(forms.Form):
+class UploadForm(InPlainWords, forms.Form):
     file = forms.FileField(label="Party file")
 
 

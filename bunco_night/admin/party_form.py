@@ -6,10 +6,11 @@ from django import forms
 
 from awards.models import MAX_CURRENCY_LENGTH, Purse
 from awards.queries import load_purse
-from awards.rules.pot import CENT, MAX_MONEY, NOTHING
+from awards.rules.pot import CENT, NOTHING
 from bunco_night.admin.rules_form import MOVING, RulesForm, rule_sections, rules_as_initial
 from bunco_night.guest_lists.reading import GuestList
 from bunco_night.web.edits import in_words
+from bunco_night.web.fields import MoneyField, TypedDateField
 from bunco_night.web.forms import as_form_error as as_form_error
 from bunco_night.web.pasted_lists import read_box
 from scoring.queries.nights import load_night
@@ -24,17 +25,13 @@ from tables.services.guests import check_room_for
 PURSE_FIELDS = ("buy_in", "held_back", "for_guests", "round_to", "currency")
 
 
-def money_field(label: str, help_text: str = "", least: Any = NOTHING) -> forms.DecimalField:
-    return forms.DecimalField(
-        label=label,
-        help_text=help_text,
-        required=False,
-        min_value=least,
-        max_value=MAX_MONEY,
-        decimal_places=2,
-        # A placeholder lets the page tell when the box is empty.
-        widget=forms.NumberInput({"placeholder": "None", "inputmode": "decimal"}),
-    )
+def money_field(
+    label: str, help_text: str = "", least: Any = NOTHING, *, a_head: bool = False
+) -> forms.DecimalField:
+    field = MoneyField(label=label, help_text=help_text, least=least, a_head=a_head, required=False)
+    # A placeholder lets the page tell when the box is empty.
+    field.widget.attrs["placeholder"] = "None"
+    return field
 
 
 class Section(NamedTuple):
@@ -59,7 +56,9 @@ class PartyForm(RulesForm):
         widget=forms.Textarea({"rows": 3}),
         required=False,
     )
-    buy_in = money_field("Buy-in", "What each guest puts in the pot. Leave it empty for no pot.")
+    buy_in = money_field(
+        "Buy-in", "What each guest puts in the pot. Leave it empty for no pot.", a_head=True
+    )
     held_back = money_field("Held back", "Taken out before prizes, for food or a good cause.")
     for_guests = forms.IntegerField(
         label="The amounts are for this many players",
@@ -77,7 +76,7 @@ class PartyForm(RulesForm):
         model = Party
         fields = ["name", "date"]
         labels = {"name": "Party name"}
-        widgets = {"date": forms.DateInput({"type": "date"}, format="%Y-%m-%d")}
+        field_classes = {"date": TypedDateField}
 
     def __init__(self, *args: Any, saved_before: bool = False, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -31,6 +31,7 @@ SAVED_ALREADY = (
     'This page has already been saved, as <a href="{}">{}</a>. '
     "Change that party there, or Save again to make a second one."
 )
+_SET_ASIDE = "{} is set aside, and comes back if you go back to tapping every roll."
 _FINAL_FIRST = "The final is now the first award, so that no other prize keeps a leader out of it."
 
 
@@ -133,6 +134,10 @@ def _save(request: HttpRequest, form: PartyForm, rows: Any) -> Party:
         form.purse.party = party
         form.purse.save()
         rows.save()
+        rows.bring_back_what_can_be_decided()
+        for award in rows.deleted_objects:
+            if award.set_aside:
+                messages.info(request, _SET_ASIDE.format(award.title))
         if rows.put_new_finals_first():
             messages.info(request, _FINAL_FIRST)
         changed_money = set(form.changed_data) & set(PURSE_FIELDS)

@@ -1,12 +1,13 @@
 """Signing in again without leaving the page, so that nothing typed is lost. See sign-in.js."""
 
-from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse, HttpResponseForbidden
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django_htmx.middleware import HtmxDetails
+
+from bunco_night.web.plain_words import SignInForm
 
 
 def interrupted(request: HttpRequest) -> HttpResponse | None:
@@ -24,7 +25,7 @@ def interrupted(request: HttpRequest) -> HttpResponse | None:
 @sensitive_post_parameters()
 @never_cache
 def sign_in_again(request: HttpRequest) -> HttpResponse:
-    form = AdminAuthenticationForm(request, request.POST or None)
+    form = SignInForm(request, request.POST or None)
     if not form.is_valid():
         return render(request, "admin/sign_in_again.html", {"form": form})
     login(request, form.get_user())

@@ -7,11 +7,13 @@ from django.shortcuts import redirect
 from django.urls import path
 
 from bunco_night.admin.signing_in import interrupted, sign_in_again
+from bunco_night.web.plain_words import SignInForm
 
 
 class HostSite(AdminSite):
     site_header = site_title = "Bunco Night"
     site_url = None
+    login_form = SignInForm
     enable_nav_sidebar = False
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:  # type: ignore[override]

@@ -8,6 +8,11 @@ from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
 
 from bunco_night.hosting.first_host import welcome_token
+from bunco_night.web.plain_words import InPlainWords
+
+
+class _FirstHostForm(InPlainWords, UserCreationForm):
+    pass
 
 
 def home(request: HttpRequest) -> HttpResponse:
@@ -23,7 +28,7 @@ def first_host(request: HttpRequest, token: str) -> HttpResponse:
         return redirect("admin:index")
     if not constant_time_compare(token, expected):
         raise Http404
-    form: UserCreationForm = UserCreationForm(request.POST or None)
+    form = _FirstHostForm(request.POST or None)
     if not form.is_valid():
         return render(request, "welcome.html", {"form": form})
     form.instance.is_staff = form.instance.is_superuser = True

@@ -7,6 +7,7 @@ from zoneinfo import available_timezones
 from django import forms
 
 from bunco_night.guest_lists.reading import GuestList
+from bunco_night.web.fields import TypedDateField
 from bunco_night.web.forms import as_form_error
 from bunco_night.web.pasted_lists import read_box
 from tables.models.group import MAX_PLACE_LENGTH
@@ -49,9 +50,7 @@ def zone_field(**attributes: str) -> forms.ChoiceField:
     )
 
 
-class DayField(forms.DateField):
-    widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
-
+class DayField(TypedDateField):
     def validate(self, value: date) -> None:
         super().validate(value)
         if value.year not in YEARS:

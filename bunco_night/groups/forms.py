@@ -5,7 +5,6 @@ from typing import Any
 
 from django import forms
 
-from awards.rules.pot import MAX_MONEY, NOTHING
 from bunco_night.groups.fields import DayField as DayField
 from bunco_night.groups.fields import NamesField as NamesField
 from bunco_night.groups.fields import name_field as name_field
@@ -17,6 +16,8 @@ from bunco_night.groups.fields import zone_field as zone_field
 from bunco_night.guest_lists.reading import GuestList
 from bunco_night.play.presets import PRESETS, WAYS_TO_KEEP_SCORE
 from bunco_night.web.edits import EditForm
+from bunco_night.web.fields import MoneyField
+from bunco_night.web.plain_words import InPlainWords
 from tables.models import Group, Member
 from tables.rules.members import Membership
 from tables.rules.options import Scoring
@@ -34,7 +35,7 @@ MEMBERSHIPS = {
 }
 
 
-class HostForm(forms.Form):
+class HostForm(InPlainWords, forms.Form):
     @contextmanager
     def showing_refusals(self) -> Iterator[None]:
         """A refusal appears above the form, with everything that was typed still in it."""
@@ -96,13 +97,11 @@ class NewGroupForm(KeepForm, PastingForm):
         help_text="You can change any rule or prize afterwards.",
         choices=[(key, preset.name) for key, preset in PRESETS.items()],
     )
-    buy_in = forms.DecimalField(
+    buy_in = MoneyField(
         label="Buy-in",
         help_text="What each person puts in the pot. Leave it empty for no pot.",
         required=False,
-        min_value=NOTHING,
-        max_value=MAX_MONEY,
-        decimal_places=2,
+        a_head=True,
     )
     field_order = [
         "name",

@@ -8,12 +8,13 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from awards.rules.pot import CENT, MAX_MONEY
+from awards.rules.pot import CENT
 from bunco_night.groups.access import FORM, her_group, kitty_line
 from bunco_night.groups.forms import DayField, HostForm, name_field
 from bunco_night.groups.kitty import add_kitty_line, load_kitty, remove_kitty_line
 from bunco_night.groups.timetable import today_for
 from bunco_night.web.access import WRITE
+from bunco_night.web.fields import MoneyField
 from bunco_night.web.forms import made_on
 from bunco_night.web.refusals import done
 from tables.models import Group, KittyLine
@@ -21,7 +22,7 @@ from tables.models import Group, KittyLine
 
 class LineForm(HostForm):
     what = name_field("What for", "Such as Dues, or New dice.")
-    amount = forms.DecimalField(min_value=CENT, max_value=MAX_MONEY, decimal_places=2)
+    amount = MoneyField(least=CENT)
     direction = forms.ChoiceField(
         label="The money was",
         choices=[("in", "Put in"), ("out", "Taken out")],

@@ -10,13 +10,15 @@ from django.http import QueryDict
 from django.utils.html import format_html, strip_tags
 from django.utils.safestring import SafeString
 
+from bunco_night.web.plain_words import InPlainWords
+
 AS_SHOWN = "as_shown"
 CLASH = (
     "While this page was open, somebody changed this to “{now}”. Save again to use yours instead."
 )
 
 
-class EditForm(forms.BaseForm):
+class EditForm(InPlainWords):
     """Saves only what the person changed. Its `initial` is what is stored, on a POST too.
 
     The page prints `as_shown`. A field that comes back as it was shown, or not at all, takes the
@@ -24,6 +26,8 @@ class EditForm(forms.BaseForm):
     """
 
     omitted: frozenset[str] = frozenset()
+    # Fields that mean something only together, so that a change to one is a change to all.
+    together: tuple[str, ...] = ()
 
     def as_shown(self) -> SafeString:
         shown = {field.name: _stored(field) for field in self if not field.field.disabled}
@@ -51,10 +55,13 @@ class EditForm(forms.BaseForm):
         shown = shown_in(sent.get(self.add_prefix(AS_SHOWN), ""))
         merged: QueryDict = sent.copy()
         self.omitted = frozenset(field.name for field in self if _is_omitted(field, shown))
+        untouched = {f.name for f in self if same(sent.getlist(f.html_name), shown.get(f.name))}
+        if not (untouched | self.omitted).issuperset(self.together):
+            untouched -= set(self.together)
         clashes = []
         for field in self:
             was, now = shown.get(field.name), _stored(field)
-            if field.name in self.omitted or same(sent.getlist(field.html_name), was):
+            if field.name in self.omitted or field.name in untouched:
                 merged.setlist(field.html_name, now)
             elif was is not None and not same(now, was) and _disagrees(field):
                 clashes.append(field)

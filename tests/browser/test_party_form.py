@@ -80,6 +80,41 @@ def test_a_preset_keeps_the_typing_and_an_error_is_open_and_in_view(form):
     expect(form.get_by_role("heading", name="Who is coming?")).to_be_visible()
 
 
+def test_money_is_read_as_it_is_typed(form):
+    form.get_by_label("Guests:").fill("Ann\nBea")
+    unfold(form, "Awards and prizes")
+    for typed, pot in (("$10", "$20.00"), ("5 each", "$10.00"), ("5,50", "$11.00")):
+        form.get_by_label("Buy-in").clear()
+        form.keyboard.type(f"{typed}\t")
+        expect(form.locator("#payouts")).to_contain_text(f"the pot is {pot}")
+
+
+def test_a_preset_keeps_what_was_typed_in_the_parts_that_it_puts_away(form):
+    unfold(form, "House rules", "Moving and partners", "Our own words")
+    form.get_by_label("Table names").fill("Den\nPorch")
+    form.get_by_label("We call the traveler").fill("fuzzy die")
+    for preset in ("Kitchen table", "Classic"):
+        follow(form, preset)
+        expect(form.locator("[aria-current=true]")).to_contain_text(preset)
+    expect(form.get_by_label("Table names")).to_have_value("Den\nPorch")
+    expect(form.get_by_label("We call the traveler")).to_have_value("fuzzy die")
+
+
+def test_half_a_date_is_not_saved_and_leaving_with_changes_asks_first(form):
+    address, asked = form.url, []
+    form.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
+    form.get_by_label("Date").press("Backspace")
+    form.get_by_label("Guests:").fill("Ann")
+    press(form, "Save")
+    expect(form.get_by_label("Date")).to_be_focused()
+    follow(form, "Groups")
+    assert (asked, form.url) == (["Leave without saving your changes?"], address)
+    form.get_by_label("Date").fill("2027-03-05")
+    press(form, "Save")
+    expect(form.get_by_role("heading", name="Who is coming?")).to_be_visible()
+    assert len(asked) == 1
+
+
 def test_save_back_save_makes_one_party_and_one_eve(form):
     form.get_by_label("Party name").fill("Twice saved")
     form.get_by_label("Guests:").fill("Ann\nBea")

@@ -125,8 +125,9 @@ def test_a_host_fills_in_the_form_saves_twice_and_seats_one_party(server, laptop
     laptop.expect("[aria-current=true]", "Wipeout night")
     laptop.look_at("form-rules")
     laptop.press("Awards and prizes")
-    laptop.type("Buy-in", "5\t")
-    laptop.expect("#payouts", "the pot is $55.00")
+    for typed, pot in (("$10", "$110.00"), ("5 each", "$55.00"), ("5,50", "$60.50")):
+        laptop.type("Buy-in", f"{typed}\t")
+        laptop.expect("#payouts", f"the pot is {pot}")
     laptop.look_at("form-awards")
     # Both taps must fall on the form: Firefox's driver fails on one sent between two pages.
     server.stall(seconds=2)

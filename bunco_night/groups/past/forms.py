@@ -11,6 +11,7 @@ from bunco_night.groups.past.dates import YEARS, Order
 from bunco_night.groups.past.preview import Question
 from bunco_night.groups.past.reading import PastResults, read_results
 from bunco_night.groups.timetable import today_for
+from bunco_night.web.fields import TypedDateField
 from scoring.rules.typed_cards import MAX_FIGURE
 from tables.models import Group, Member
 from tables.rules.limits import MAX_GUEST_LIST_BYTES
@@ -76,7 +77,7 @@ class NearNamesForm(HostForm):
 
 
 class PastNightForm(HostForm):
-    day = forms.DateField(label="Date", widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
+    day = TypedDateField(label="Date")
     members = forms.ModelMultipleChoiceField(
         Member.objects.none(), label="Who played", widget=forms.CheckboxSelectMultiple
     )

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 
 from awards.queries import load_purse
 from awards.rules.accounts import unused_name, unused_price
+from awards.rules.amounts import read_amount
 from awards.rules.loose_ends import not_marked_paid
 from awards.services import money
 from bunco_night.live.screen import Scene
@@ -17,16 +18,14 @@ from bunco_night.screens.finding import alphabetical
 from bunco_night.web.access import link_for
 from bunco_night.web.forms import Flag, Number, Text
 from tables.models import Party
-from tables.rules.refusal import Refusal
 from tables.rules.roles import Role
 
 
 class Amount(forms.DecimalField):
     def to_python(self, value: Any) -> Any:
-        try:
-            return super().to_python(value)
-        except forms.ValidationError:
-            raise Refusal(f"{value[:20]!r} is not an amount. Write it like 12.50.") from None
+        text = (value or "").strip()
+        sign = -1 if text.startswith("-") else 1
+        return sign * read_amount(text.removeprefix("-")) if text else None
 
 
 @link_for(Role.HOST)

@@ -64,16 +64,16 @@ def test_a_new_party_gets_no_award_for_a_traveler_or_wipeouts_that_are_off(clien
         ({"format": "singles", "partners": "fixed"}, {}, "Singles has no partners"),
         ({"targets": "1 2 7"}, {}, "faces from 1 to 6"),
         ({"targets": "1" * 13}, {}, "1 to 12 faces"),
-        ({"games": 21}, {}, "less than or equal to 20"),
+        ({"games": 21}, {}, "The most is 20"),
         ({"held_back": "5"}, {}, "give a buy-in too"),
         ({"guest_names": "Ann,Baker\nBea,Cole"}, {}, "Put one name on each line"),
         ({"guest_names": "A" * 81}, {}, "limit of 80 characters"),
         ({"traveler": []}, {"prize_kind": "gift", "worth": "Wine"}, "needs a traveler"),
         ({}, {"prize_kind": "percent", "worth": "50"}, "so give a buy-in"),
         ({"buy_in": "5"}, {"prize_kind": "percent", "worth": "101"}, "from 0 to 100"),
-        ({}, {"prize_kind": "amount", "worth": "ten"}, "not a number"),
-        ({}, {"prize_kind": "amount", "worth": "NaN"}, "whole cents"),
-        ({}, {"prize_kind": "amount", "worth": "12,50"}, "Write it like 12.50"),
+        ({}, {"prize_kind": "amount", "worth": "ten"}, "'ten' is not an amount"),
+        ({}, {"prize_kind": "amount", "worth": "NaN"}, "'NaN' is not an amount"),
+        ({}, {"prize_kind": "amount", "worth": "12.505"}, "Write it like 12.50"),
         ({}, {"worth": "10"}, "what kind of prize"),
     ],
 )
@@ -84,7 +84,7 @@ def test_choices_that_cannot_work_are_explained_and_nothing_is_saved(client, fie
 
 def test_a_fault_in_one_box_brings_no_false_complaint_about_the_prizes(client):
     page = PartyPage(client).fill(name="", buy_in="5").award(0, prize_kind="rest")
-    assert page.refusals() == "This field is required."
+    assert page.refusals() == "Fill this in."
 
 
 def test_awards_are_renamed_reordered_removed_and_added(client, host):
@@ -153,7 +153,7 @@ def test_payouts_are_previewed_before_saving_with_a_warning_if_the_pot_falls_sho
         "Lucky Duck $17.00 Lucky Duckling $10.00 Left over $8.00"
     )
     assert "$12.00 more than the pot" in page.award(1, worth="30").payouts()
-    assert "is not a number" in page.award(1, worth="lots").payouts()
+    assert "is not an amount" in page.award(1, worth="lots").payouts()
     assert not Party.objects.exists()
 
 

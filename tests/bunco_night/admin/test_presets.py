@@ -69,6 +69,15 @@ def test_finishing_on_paper_keeps_the_awards_that_play_has_begun_for(client, hos
     assert "most-minis" in categories(PartyPage(client, evening.party).fill(scoring="cards").save())
 
 
+def test_going_over_to_paper_and_back_keeps_every_award(client):
+    party = PartyPage(client).fill(scoring="rolls").save()
+    before = categories(party)
+    for way in ("cards", "rolls"):
+        PartyPage(client, party).fill(scoring=way).save()
+    assert categories(party) == before
+    assert "most-minis" in before
+
+
 def test_choosing_singles_puts_away_the_rules_for_pairs(client):
     party = PartyPage(client, preset="ladder").fill(partners="fixed").save()
     page = PartyPage(client, party).fill(format="singles")

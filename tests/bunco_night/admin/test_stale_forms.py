@@ -54,6 +54,15 @@ def test_the_same_change_in_both_tabs_is_no_clash(tabs):
     assert load_purse(second.fill(buy_in="5.0").save()).buy_in == 5
 
 
+def test_an_amount_typed_in_a_stale_tab_does_not_become_a_percent(client, party):
+    PartyPage(client, party).fill(buy_in="5").award(0, prize_kind="amount", worth="10").save()
+    first, second = PartyPage(client, party), PartyPage(client, party)
+    first.award(0, prize_kind="percent").save()
+    assert "changed this to “this percent of the pot:”" in second.award(0, worth="20").refusals()
+    prize = load_plans(second.as_returned().save())[0].prize
+    assert (prize.kind, prize.value) == ("amount", 20)
+
+
 def test_two_tabs_can_change_one_award_in_different_ways(tabs):
     first, second = tabs
     first.award(0, prize_kind="gift", worth="Wine").save()

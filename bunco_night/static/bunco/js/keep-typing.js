@@ -22,6 +22,8 @@ function byKey(part, selector) {
   return found;
 }
 
+export const hasUnsavedBoxes = (form) => !saved.has(form) && [...form.querySelectorAll(BOXES)].some(isChanged);
+
 export function remember(part) {
   const boxes = [...byKey(part, BOXES)];
   kept = {
@@ -42,7 +44,8 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   kept = null;
 });
 
-document.addEventListener("htmx:afterRequest", ({ target, detail }) => {
-  if (detail.xhr.status === 200 && target.matches("form")) saved.add(target);
+// Before the reply is acted on, since it may lead to another page.
+document.addEventListener("htmx:beforeOnLoad", ({ target, detail }) => {
+  if ([200, 204].includes(detail.xhr.status) && target.matches("form")) saved.add(target);
 });
 document.addEventListener("input", ({ target }) => saved.delete(target.form));

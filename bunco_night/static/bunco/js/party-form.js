@@ -38,6 +38,7 @@ form.addEventListener("click", ({ target }) => {
   if (target.id === "add-award") addAward();
   else if (target.matches(".move-up")) moveUp(target);
   else return;
+  form.toggleAttribute("data-unsaved", true);
   showWhatApplies();
 });
 
@@ -48,6 +49,28 @@ form.addEventListener("input", ({ target }) => {
     award.querySelector('[name$="-suggested"]').value = "";
   }
   showWhatApplies();
+});
+
+// A preset redraws the form, so it needs what was typed in the parts that are put away, too.
+form.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (!detail.elt.closest(".presets")) return;
+  const putAway = form.querySelectorAll("fieldset:disabled");
+  for (const part of putAway) part.disabled = false;
+  const typed = new FormData(form);
+  for (const part of putAway) part.disabled = true;
+  for (const [name, value] of [...typed].filter(([name]) => !detail.formData.has(name))) {
+    detail.formData.append(name, value);
+  }
+  form.toggleAttribute("data-unsaved", true);
+});
+
+// A browser sends a date with no month, or a number with a letter in it, as an empty box.
+form.addEventListener("submit", (event) => {
+  const box = [...form.querySelectorAll("input:enabled")].find((each) => each.validity.badInput);
+  if (!box) return;
+  event.preventDefault();
+  for (const fold of form.querySelectorAll("details")) fold.open ||= fold.contains(box);
+  box.reportValidity();
 });
 
 form.addEventListener("htmx:afterSwap", showWhatApplies);
