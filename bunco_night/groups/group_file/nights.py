@@ -18,6 +18,7 @@ from bunco_night.groups.group_file.storing import store_invitation, store_night
 from bunco_night.groups.planning import cancel_night
 from tables.models import CarriedNight, Group, Invitation, Party
 from tables.models.invitation import has_started
+from tables.rules.members import is_forgotten
 from tables.services.writing import update_party, writing
 
 # Two dates this close are more likely one meeting than two, even in a group that meets weekly.
@@ -57,7 +58,8 @@ class NightMerger:
 
     def merge(self, staged: StagedNights | None = None) -> Changes:
         self._remove(self.file.item.removed_nights)
-        addresses, strangers = {each.key: each.address for each in self.file.item.members}, []
+        members = [each for each in self.file.item.members if not is_forgotten(each.name)]
+        addresses, strangers = {each.key: each.address for each in members}, []
         nights = [at_present_address(each, addresses, self.directory) for each in self.file.nights]
         # Where one date has both, the played night is the one that matters to match.
         for night in sorted(nights, key=lambda night: not night.played):
@@ -153,10 +155,11 @@ class NightMerger:
         ours = self.played.get(carried.pk) or copy_of(carried)
         step = step_for(ours, night, self.directory, self.parted)
         if step is Step.TAKE:
+            overtaken = None if ours.item.versions[-1] in night.item.versions else copy_of(carried)
             store_night(carried, night, self.names, self.directory)
             self.changes.updated.append(str(night))
-            if ours.item.versions[-1] not in night.item.versions:
-                self._combine(carried, night, ours)
+            if overtaken:
+                self._combine(carried, night, overtaken)
         elif step is Step.ASK:
             self._ask(carried, night)
         elif step is not Step.NOTHING:

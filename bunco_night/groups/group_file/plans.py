@@ -27,8 +27,7 @@ def plan_of(copy: Copy, directory: Directory) -> Details:
     values: dict[str, object] = {"name": copy.party.name, "day": copy.party.date}
     if invitation := copy.item.invitation:
         host = directory.find(invitation.hostess)
-        place = "" if host and host.is_former else invitation.place
-        values |= {"starts": invitation.starts, "hostess": host, "place": place}
+        values |= {"starts": invitation.starts, "hostess": host, "place": invitation.place}
     edited = invitation.edited if invitation else {}
     return {name: Detail(edited.get(name, 0), value) for name, value in values.items()}
 

@@ -55,11 +55,15 @@ def respelled(night: CheckedNight, names: Names, new: Names) -> CheckedNight:
 def at_present_address(
     night: CheckedNight, addresses: Mapping[UUID, str], directory: Directory
 ) -> CheckedNight:
-    """A plan at its host's home, as `addresses` has that, follows them to the one they have now."""
+    """A plan at its host's home follows them to the one they have now, or to none if deleted.
+
+    `addresses` are the file's, of those whom it has not deleted.
+    """
     invitation = night.item.invitation
-    if not (invitation and invitation.hostess and (host := directory.find(invitation.hostess))):
+    key = invitation and invitation.hostess
+    if not (invitation and key and key in addresses and (host := directory.find(key))):
         return night
-    at_home = invitation.place == addresses.get(invitation.hostess) and not night.item.finished
+    at_home = invitation.place == addresses[key] and not night.item.finished
     if invitation.place == host.address or not (at_home or host.is_former):
         return night
     invitation = msgspec.structs.replace(invitation, place=host.address)

@@ -32,6 +32,7 @@ from scoring.queries.nights import load_night
 from scoring.rules.cards import ScoreCard
 from scoring.rules.typed_cards import TypedCard, card_for
 from tables.models import CarriedNight, Group, Member
+from tables.rules.members import is_forgotten
 from tables.services.groups import lock_group
 
 
@@ -125,7 +126,9 @@ def forget_in_questions(member: Member) -> None:
     directory = Directory(member.group)
     for carried in disputed(member.group):
         rival = _rival_of(carried)
-        addresses = dict.fromkeys(rival.names, member.address) if member.address else {}
+        addresses = {
+            key: member.address for key, name in rival.names.items() if not is_forgotten(name)
+        }
         night = at_present_address(read_night(rival.night), addresses, directory)
         _store_rival(carried, night, rival.names, directory)
 

@@ -19,6 +19,8 @@ from tables.rules.refusal import Refusal
 from tables.services.replies import record_reply
 from tables.services.writing import update_party, writes, writing
 
+_STORED_AS_GIVEN = ("starts", "place", "games", "moved_from", "edited")
+
 
 class Ties(NamedTuple):
     """Which member each guest is, by position in the night's list."""
@@ -83,9 +85,8 @@ def add_invitations(
     invitations, replies = [], []
     for party, item in items.items():
         host = directory.find(item.hostess)
-        place = "" if host and host.is_former else item.place
-        same = {name: getattr(item, name) for name in ("starts", "games", "moved_from", "edited")}
-        invitations.append(Invitation(party=party, hostess=host, place=place, **same, **kept))
+        same = {name: getattr(item, name) for name in _STORED_AS_GIVEN}
+        invitations.append(Invitation(party=party, hostess=host, **same, **kept))
         for reply in item.replies:
             if member := directory.current(reply.member):
                 sent = directory.current(reply.substitute)
