@@ -24,13 +24,14 @@ from bunco_night.party_file.exporting import export_party
 from bunco_night.party_file.importing import import_party
 from bunco_night.party_file.reading import CheckedParty, read_party_file
 from bunco_night.party_file.replacing import night_in_its_group
+from bunco_night.play.deleting import delete_party
 from bunco_night.play.practice import start_practice
 from bunco_night.web.access import host
 from bunco_night.web.once import make_once
 from bunco_night.web.plain_words import InPlainWords
 from tables.models import Party
+from tables.queries.deleted import deleted_parties
 from tables.rules.refusal import Refusal
-from tables.services.writing import writing
 
 
 class UploadForm(InPlainWords, forms.Form):
@@ -95,9 +96,10 @@ class PartyAdmin(OpenToEveryHost, admin.ModelAdmin):
     @admin.display(description="More")
     def more(self, party: Party) -> str:
         return format_html(
-            '<a href="{}">Rules and awards</a> <a href="{}">Download</a>',
+            '<a href="{}">Rules and awards</a> <a href="{}">Download</a> <a href="{}">Delete</a>',
             reverse("admin:tables_party_change", args=[party.pk]),
             reverse("admin:download_party", args=[party.pk]),
+            reverse("admin:tables_party_delete", args=[party.pk]),
         )
 
     def add_view(
@@ -114,15 +116,19 @@ class PartyAdmin(OpenToEveryHost, admin.ModelAdmin):
         return super().change_view(request, object_id)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        return super().changelist_view(request, {"title": "Your parties"})
+        context = {"title": "Your parties", "deleted": deleted_parties(request.user).exists()}
+        return super().changelist_view(request, context)
 
     def delete_model(self, request: HttpRequest, obj: Party) -> None:
-        with writing(obj):
-            obj.delete()
+        delete_party(obj)
+
+    def response_delete(self, request: HttpRequest, obj_display: str, obj_id: int) -> HttpResponse:
+        self.message_user(request, f"Deleted {obj_display}.")
+        return redirect("admin:tables_party_changelist")
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """One line a party. The usual list would name every roll of the night."""
-        return [f"{party}, with its guests, scores and awards" for party in objs], {}, set(), []
+        """The usual list would fetch every roll of the night."""
+        return [], {}, set(), []
 
     @method_decorator(require_POST)
     def practice(self, request: HttpRequest) -> HttpResponse:

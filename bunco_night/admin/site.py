@@ -21,8 +21,12 @@ class HostSite(AdminSite):
         return redirect("admin:tables_party_changelist")
 
     def get_urls(self) -> list[Any]:
+        # It needs the models, and this module is loaded before them.
+        from bunco_night.admin.deleted import deleted_page
+
         again = path("sign-in-again/", sign_in_again, name="sign_in_again")
-        return [again, *super().get_urls()]
+        deleted = path("deleted/", self.admin_view(deleted_page), name="deleted")
+        return [again, deleted, *super().get_urls()]
 
     def admin_view(self, view: Any, cacheable: bool = False) -> Any:
         guarded = super().admin_view(view, cacheable)

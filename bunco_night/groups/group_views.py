@@ -25,6 +25,7 @@ from bunco_night.web.access import WRITE, host
 from bunco_night.web.once import make_once
 from bunco_night.web.pasted_lists import remark_on_next_page
 from tables.models import Group, Invitation, Party
+from tables.queries.deleted import deleted_groups
 from tables.services.groups import change_group, delete_group, replace_season_link
 from tables.services.rota import rota
 
@@ -34,7 +35,11 @@ NIGHTS_LISTED = 6
 @host_only
 def groups(request: HttpRequest) -> HttpResponse:
     loose = Party.objects.hosted_by(request.user).filter(group=None, finished=True, practice=False)
-    context = {"groups": Group.objects.hosted_by(request.user), "loose": loose[:NIGHTS_LISTED]}
+    context = {
+        "groups": Group.objects.hosted_by(request.user),
+        "loose": loose[:NIGHTS_LISTED],
+        "deleted": deleted_groups(request.user).exists(),
+    }
     return render(request, "groups/groups.html", context)
 
 

@@ -187,7 +187,9 @@ def _newer_scenes(seen: dict[int, Scene | None]) -> dict[int, Scene | None]:
         try:
             party = copy(before.party) if before else Party.objects.get(pk=pk)
             refresh(party)
-            if before is None or party.revision != before.party.revision:
+            if party.deleted_at:
+                scenes[pk] = None
+            elif before is None or party.revision != before.party.revision:
                 scenes[pk] = Scene(party, before)
         except Party.DoesNotExist:
             scenes[pk] = None

@@ -34,6 +34,14 @@ class GroupQuerySet(models.QuerySet["Group"]):
         return self.filter(owned_by(user))
 
 
+class _GroupsInSight(models.Manager["Group"]):
+    def get_queryset(self) -> models.QuerySet["Group"]:
+        return super().get_queryset().filter(deleted_at=None)
+
+
+_GroupManager = _GroupsInSight.from_queryset(GroupQuerySet)
+
+
 class Group(models.Model):
     """The people who play together month after month."""
 
@@ -58,8 +66,10 @@ class Group(models.Model):
     # When each detail last changed, and its digest as the group's file last had it.
     editions = models.JSONField(default=dict, blank=True, editable=False)
     season_token = token_field()
+    deleted_at = models.DateTimeField(null=True, blank=True, editable=False)
 
-    objects = GroupQuerySet.as_manager()
+    objects = _GroupManager()
+    including_deleted = models.Manager["Group"]()
 
     class Meta:
         ordering = ["name"]

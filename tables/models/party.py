@@ -30,12 +30,12 @@ class PartyQuerySet(models.QuerySet["Party"]):
         return self.filter(practice=False).order_by(Coalesce("date", TruncDate("created")), "pk")
 
 
-class _ArrivedParties(models.Manager["Party"]):
+class _PartiesInSight(models.Manager["Party"]):
     def get_queryset(self) -> models.QuerySet["Party"]:
-        return super().get_queryset().filter(staged_at=None)
+        return super().get_queryset().filter(staged_at=None, deleted_at=None)
 
 
-_PartyManager = _ArrivedParties.from_queryset(PartyQuerySet)
+_PartyManager = _PartiesInSight.from_queryset(PartyQuerySet)
 
 
 class Party(models.Model):
@@ -91,9 +91,15 @@ class Party(models.Model):
 
     # Set on a night that is stored ahead of the rest of its group's file. Nobody sees it yet.
     staged_at = models.DateTimeField(null=True, blank=True, editable=False)
+    deleted_at = models.DateTimeField(null=True, blank=True, editable=False)
+    # While it or its group is deleted: that group, and what would tie the two together again.
+    left_group = models.ForeignKey(
+        Group, models.SET_NULL, null=True, blank=True, editable=False, related_name="+"
+    )
+    group_ties = models.JSONField(default=dict, blank=True, editable=False)
 
     objects = _PartyManager()
-    including_staged = models.Manager["Party"]()
+    including_hidden = models.Manager["Party"]()
 
     class Meta:
         verbose_name_plural = "parties"

@@ -2,7 +2,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from tables.models import Group, Invitation, Member, Party
+from tables.models import Group, Member, Party
 from tables.models.access import new_token
 from tables.models.group import GROUP_DETAILS, MEMBER_DETAILS
 from tables.queries.groups import group_to_join
@@ -11,9 +11,10 @@ from tables.rules.editions import UNDIGESTED, moment_after
 from tables.rules.limits import MAX_GROUP_NIGHTS
 from tables.rules.names import clean_name
 from tables.rules.refusal import Refusal
+from tables.services.group_ties import leave_group
 from tables.services.matching import match_again as match_again
 from tables.services.matching import match_members as match_members
-from tables.services.writing import update_party, writes, writing
+from tables.services.writing import update_party, writes
 
 
 def lock_group(group: Group) -> None:
@@ -87,14 +88,11 @@ def replace_season_link(group: Group) -> str:
 
 @transaction.atomic
 def delete_group(group: Group) -> str:
-    """Its nights stay, as parties of their own."""
+    """Its nights stay, as parties of their own, until it is brought back."""
     lock_group(group)
-    Invitation.objects.filter(party__group=group).delete()
     for party in group.parties.order_by("pk"):
-        with writing(party):
-            party.guests.update(member=None)
-            update_party(party, group=None)
-    group.delete()
+        leave_group(party)
+    Group.objects.filter(pk=group.pk).update(deleted_at=timezone.now())
     return f"Deleted {group}. Its nights are still among your parties."
 
 

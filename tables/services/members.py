@@ -95,13 +95,7 @@ def delete_member(member: Member) -> str:
     (nameless,) = told_apart([FORGOTTEN_NAME], everybody)
     rename_in_nights(member, nameless)
     for party in Party.objects.filter(guests__member=member):
-        with writing(party):
-            party.guests.filter(member=member).exclude(listed_as="", note="").update(
-                listed_as="", note=""
-            )
-            forget_tickets(party, [guest.pk for guest in party.guests.filter(member=member)])
-            if not has_started(party):
-                party.guests.filter(member=member).delete()
+        forget_in_night(party, member)
     member.replies.all().delete()
     member.stands_in.update(substitute=None)
     nights = Invitation.objects.filter(party__group=member.group)
@@ -113,6 +107,15 @@ def delete_member(member: Member) -> str:
     update_member(member, name=nameless, membership=Membership.FORMER, **forgotten)
     import_string(settings.WHAT_FOLLOWS_A_DELETED_MEMBER)(member)
     return f"Deleted {member}. Their past nights now say {nameless}."
+
+
+@writes
+def forget_in_night(party: Party, member: Member) -> None:
+    """All but their card."""
+    party.guests.filter(member=member).exclude(listed_as="", note="").update(listed_as="", note="")
+    forget_tickets(party, [guest.pk for guest in party.guests.filter(member=member)])
+    if not has_started(party):
+        party.guests.filter(member=member).delete()
 
 
 def _joined_details(spare: Member, kept: Member) -> dict[str, object]:

@@ -35,4 +35,4 @@ def room_changed(party: Party, **fields: object) -> None:
     fields |= {"revision": party.revision + 1, "room_revision": party.revision + 1}
     for field, value in fields.items():
         setattr(party, field, value)
-    Party.objects.filter(pk=party.pk).update(**fields)
+    Party.including_hidden.filter(pk=party.pk).update(**fields)

@@ -186,7 +186,7 @@ def update_party(party: Party, **fields: object) -> None:
     """Field by field, since saving the whole row would undo what others did a moment ago."""
     for name, value in fields.items():
         setattr(party, name, value)
-    Party.objects.filter(pk=party.pk).update(**fields)
+    Party.including_hidden.filter(pk=party.pk).update(**fields)
 
 
 def record(party: Party, *happenings: Happening, role: Role | None = None) -> str:

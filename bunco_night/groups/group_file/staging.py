@@ -64,7 +64,7 @@ def staging(file: CheckedGroup, group: Group | None) -> Iterator[StagedNights]:
     finally:
         ours = Q(pk__in=[each.party.pk for each in staged.values()], staged_at__isnull=False)
         abandoned = Q(staged_at__lt=timezone.now() - _ABANDONED_AFTER)
-        for party in Party.including_staged.filter(ours | abandoned):
+        for party in Party.including_hidden.filter(ours | abandoned):
             with _taking_turns(), writing(party):
                 party.delete()
 
@@ -131,7 +131,7 @@ def _stage(night: CheckedNight, names: Names) -> _Staged:
 
 def _bring_out(group: Group, parties: list[int | None], ties: list[tuple[int, int]]) -> None:
     """Not a write to each, which would replay it. Nobody has seen them, and no card changes."""
-    staged = Party.including_staged.filter(pk__in=parties)
+    staged = Party.including_hidden.filter(pk__in=parties)
     staged.update(staged_at=None, group=group, owner=group.owner)
     with connection.cursor() as cursor:
         cursor.executemany("UPDATE tables_guest SET member_id = %s WHERE id = %s", ties)
