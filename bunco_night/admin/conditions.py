@@ -37,6 +37,7 @@ FIELDS = {
     "ghost_credit": IN_PAIRS,
     "goal": _ticked("bell", *(rule for rule in BellRule if rule is not BellRule.TIMER)),
     "timer_seconds": _ticked("bell", BellRule.TIMER),
+    "change_seconds": _ticked("bell", BellRule.TIMER),
     "traveler_word": HAS_TRAVELER,
     "held_back": HAS_POT,
     "for_guests": HAS_POT,
@@ -48,7 +49,10 @@ FIELDS = {
     "presence": _picked("category", *WON_IN_PERSON),
     "worth": _picked("prize_kind", PrizeKind.GIFT, PrizeKind.AMOUNT, PrizeKind.PERCENT),
 }
-_AND_ONLY_IF = {"ghost_credit": _ticked("ghosts", "True")}
+_AND_ONLY_IF = {
+    "ghost_credit": _ticked("ghosts", "True"),
+    "change_seconds": _ticked("scoring", Scoring.CARDS),
+}
 
 
 class ConditionalField(forms.BoundField):

@@ -13,7 +13,7 @@ from bunco_night.admin.conditions import ConditionalField
 from bunco_night.play.presets import WAYS_TO_KEEP_SCORE
 from bunco_night.web.edits import EditForm
 from scoring.rules import in_words
-from tables.rules.house_rules import MAX_TARGETS, OPTIONS, RANGES, HouseRules
+from tables.rules.house_rules import LEAST_IF_ANY, MAX_TARGETS, OPTIONS, RANGES, HouseRules
 from tables.rules.movement import SCHEMES
 from tables.rules.options import Format
 from tables.rules.words import MAX_OTHER_RULES_LENGTH, MAX_WORD_LENGTH
@@ -33,7 +33,7 @@ SECTIONS = {
         "wipeout",
         "traveler",
     ],
-    "The bell": ["bell", "goal", "timer_seconds", "after_bell"],
+    "The bell": ["bell", "goal", "timer_seconds", "change_seconds", "after_bell"],
     "Our own words": ["mini_word", "traveler_word", "game_word", "other_rules"],
 }
 
@@ -138,6 +138,11 @@ class RulesForm(EditForm, forms.ModelForm):
     )
     goal = _number("goal", "The goal", "In points.")
     timer_seconds = _number("timer_seconds", "Seconds on the clock")
+    change_seconds = _number(
+        "change_seconds",
+        "Seconds to change tables",
+        "The next round then starts by itself, that long after each bell. With 0, you start it.",
+    )
     after_bell = _one_of("After the bell", in_words.AFTER_BELL)
     one_prize_each = forms.BooleanField(
         label="One prize each",
@@ -160,6 +165,12 @@ class RulesForm(EditForm, forms.ModelForm):
         if tables == 1:
             raise forms.ValidationError("A section needs at least 2 tables. 0 is no sections.")
         return tables
+
+    def clean_change_seconds(self) -> int:
+        seconds: int = self.cleaned_data["change_seconds"]
+        if 0 < seconds < (least := LEAST_IF_ANY["change_seconds"][1]):
+            raise forms.ValidationError(f"Allow at least {least} seconds, or 0 for no countdown.")
+        return seconds
 
     def clean_other_rules(self) -> str:
         return "\n".join(self.cleaned_data["other_rules"].splitlines())

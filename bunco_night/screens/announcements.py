@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bunco_night.live.parts import Part
 from scoring.rules.in_words import AFTER_BELL
 from scoring.rules.night import Night
+from scoring.rules.self_running import changing_tables, seconds_on_the_clock
 
 
 class BellShown(NamedTuple):
@@ -17,6 +18,8 @@ class ClockShown(NamedTuple):
     # In milliseconds since 1970, while it runs.
     ends_at: int | None
     state: str
+    # It counts the time to change tables, and its start is no signal to play.
+    changing: bool = False
 
 
 class News(NamedTuple):
@@ -42,14 +45,16 @@ def _bell(night: Night) -> BellShown | None:
 
 def _clock(night: Night) -> ClockShown | None:
     played = night.announced
-    if not played or not night.rules.timed or played.bell:
+    changing = changing_tables(night)
+    if not played or not night.rules.timed or (played.bell and not changing):
         return None
-    if played.countdown is None:
+    if played.countdown is None and not changing:
         return ClockShown(night.rules.timer_seconds, None, "Not started")
-    seconds, ends_at = played.countdown
-    if ends_at is None:
-        return ClockShown(seconds, None, "Paused")
-    return ClockShown(seconds, int(ends_at.timestamp() * 1000), "")
+    if played.countdown is None or played.countdown.ends_at is None:
+        return ClockShown(seconds_on_the_clock(night), None, "Paused", changing)
+    seconds, ends_at = played.countdown.seconds_left, played.countdown.ends_at
+    state = f"until round {played.number + 1}" if changing else ""
+    return ClockShown(seconds, int(ends_at.timestamp() * 1000), state, changing)
 
 
 def _traveler(night: Night) -> str | None:

@@ -96,13 +96,21 @@ def the_aim(rules: HouseRules) -> list[str]:
     ]
 
 
+def _the_clock(rules: HouseRules) -> list[str]:
+    play, change = (f"{n // 60}:{n % 60:02}" for n in (rules.timer_seconds, rules.change_seconds))
+    if rules.runs_itself:
+        return [
+            f"Each round has {play} on the clock. After the bell you have {change} to mark your "
+            "card and change tables, and then the next round starts by itself."
+        ]
+    return [f"The host starts the clock, at {play}."] if rules.timed else []
+
+
 def the_rest(rules: HouseRules, table_count: int = 1) -> dict[str, list[str]]:
     bell = BELLS[rules.bell].format(goal=counted(rules.goal, "point"))
-    minutes, seconds = divmod(rules.timer_seconds, 60)
-    clock = [f"The host starts the clock, at {minutes}:{seconds:02}."] if rules.timed else []
     sections = {
         "The bell": [
-            *clock,
+            *_the_clock(rules),
             f"Keep playing until the bell. It rings when {bell}.",
             AFTER_BELL[rules.after_bell],
             "The higher total wins the round. In a tie, everyone takes one more turn.",

@@ -25,7 +25,10 @@ RANGES = {
     "two_points": (0, 200),
     "timer_seconds": (10, 3600),
     "section_tables": (0, 50),
+    "change_seconds": (0, 3600),
 }
+# These are 0 for none, or else at least this much.
+LEAST_IF_ANY = {"section_tables": ("no sections", 2), "change_seconds": ("no countdown", 10)}
 
 
 @dataclass(frozen=True)
@@ -56,14 +59,16 @@ class HouseRules:
     game_word: str = USUAL_WORDS.game
     other_rules: str = ""
     ghosts: bool = True
+    change_seconds: int = 0
 
     def __post_init__(self) -> None:
-        most_tables = RANGES["section_tables"][1]
-        if self.section_tables not in (0, *range(2, most_tables + 1)):
-            raise Refusal(
-                f"The rule section_tables must be 0 for no sections, or from 2 to {most_tables}, "
-                f"not {self.section_tables}."
-            )
+        for option, (none, least) in LEAST_IF_ANY.items():
+            value, most = getattr(self, option), RANGES[option][1]
+            if value and not least <= value <= most:
+                raise Refusal(
+                    f"The rule {option} must be 0 for {none}, or from {least} to {most}, "
+                    f"not {value}."
+                )
         for option, (least, most) in RANGES.items():
             if not least <= (value := getattr(self, option)) <= most:
                 raise Refusal(f"The rule {option} must be from {least} to {most}, not {value}.")
@@ -91,6 +96,11 @@ class HouseRules:
     @property
     def timed(self) -> bool:
         return self.bell is BellRule.TIMER
+
+    @property
+    def runs_itself(self) -> bool:
+        """The clock calls each round, as well as ringing it off."""
+        return self.timed and self.on_paper and self.change_seconds > 0
 
     @property
     def every_roll(self) -> bool:

@@ -29,7 +29,7 @@ def ending(scene: Scene, token: str) -> Part:
         # With paper cards, the host ends the night whenever they like, by typing the cards.
         can_make_last = played is night.on_pads and not night.on_last_round
         last = played.number if night.ended else night.rules.round_count
-        at = _time(scene.party, played.number, last)
+        at = "" if night.rules.runs_itself else _time(scene.party, played.number, last)
         shown = Ending(token, played.number, at, can_make_last, night.ended)
     return Part("ending", "console/ending.html", shown)
 
@@ -37,10 +37,12 @@ def ending(scene: Scene, token: str) -> Part:
 def _time(party: Party, number: int, last: int) -> str:
     called_at = {int(each): seconds for each, seconds in party.rounds_called_at.items()}
     seconds = finishes_at(called_at, number, last, int(timezone.now().timestamp()))
-    if seconds is None:
-        return ""
+    return "" if seconds is None else time_of_day(party, datetime.fromtimestamp(seconds, UTC))
+
+
+def time_of_day(party: Party, moment: datetime) -> str:
     zone = party.group.zone if party.group else None
-    local = timezone.localtime(datetime.fromtimestamp(seconds, UTC), zone)
+    local = timezone.localtime(moment, zone)
     return f"{local:%I:%M %p}".lstrip("0").lower()
 
 

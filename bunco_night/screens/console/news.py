@@ -8,6 +8,7 @@ from bunco_night.screens.console.frame import console_page
 from bunco_night.web.access import link_for
 from bunco_night.web.forms import Number, Text
 from scoring.rules.night import Night
+from scoring.services.bell import set_break
 from tables.models import Party
 from tables.rules.roles import Role
 from tables.rules.words import MAX_MESSAGE_LENGTH
@@ -48,4 +49,4 @@ def set_message(party: Party, message: str) -> str:
 
 @button(after=Number(required=False))
 def plan_break(party: Party, after: int | None) -> str:
-    return news.plan_break(party, after)
+    return set_break(party, after)

@@ -16,8 +16,10 @@ from bunco_night.web.access import WRITE, link_for
 from bunco_night.web.forms import Number, OneOf, read
 from bunco_night.web.refusals import done
 from scoring.rules.night import Night
+from scoring.rules.self_running import changing_tables
 from scoring.services import bell
 from scoring.services.paper_cards import call_round
+from scoring.services.writing import lock_night
 from tables.models import Party
 from tables.rules.roles import Role
 
@@ -49,6 +51,8 @@ def calling(night: Night, url: str) -> Calling:
     steps = []
     if not played.bell and rules.timed and not running:
         steps.append((Step.START_CLOCK, "Start the clock"))
+    if changing_tables(night) and not running:
+        steps.append((Step.START_CLOCK, "Go on with the countdown"))
     if running:
         steps.append((Step.PAUSE_CLOCK, "Pause the clock"))
     if not played.bell:
@@ -70,8 +74,13 @@ def take_step(party: Party, round: int, step: Step, role: Role) -> str:
     if step is Step.START_CLOCK:
         return bell.start_clock(party, round)
     if step is Step.PAUSE_CLOCK:
-        return bell.pause_clock(party, round)
-    call_round(party, round + 1 if step is Step.NEXT else round - 1, seen=round)
+        # The clock may have called the next round while the finger was on its way.
+        now = lock_night(party).announced
+        return bell.pause_clock(party, now.number if now else round)
+    if step is Step.NEXT:
+        bell.call_next_round(party, seen=round)
+    else:
+        call_round(party, round - 1, seen=round)
     return ""
 
 

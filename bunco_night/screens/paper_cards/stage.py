@@ -10,6 +10,7 @@ from bunco_night.live.screen import Scene
 from bunco_night.screens.console.buttons import button
 from bunco_night.screens.console.layouts import Offer, offer_layouts
 from bunco_night.screens.paper_cards.calling import Calling, calling
+from bunco_night.screens.paper_cards.last_bell import LastBell, last_bell
 from bunco_night.web.forms import Number
 from scoring.rules.card_doubts import card_doubts
 from scoring.rules.typed_cards import Covers
@@ -26,6 +27,7 @@ class Stage(NamedTuple):
     cards_in: int
     calling: Calling
     offer: Offer | None = None
+    last_bell: LastBell | None = None
 
 
 class ToCheck(NamedTuple):
@@ -58,7 +60,7 @@ def paper_stage(scene: Scene, token: str) -> Part:
     night, url = scene.night, reverse("act", args=[token, "call"])
     offer = None if night.announced else offer_layouts(scene)
     cards_in = sum(not card_is_behind(night, guest) for guest in night.typed)
-    stage = Stage(token, len(night.playing), cards_in, calling(night, url), offer)
+    stage = Stage(token, len(night.playing), cards_in, calling(night, url), offer, last_bell(scene))
     return Part("stage", "paper_cards/stage.html", stage)
 
 

@@ -11,9 +11,8 @@ from django.urls import reverse
 from bunco_night.party_file.exporting import export_party
 from bunco_night.party_file.reading import read_party_file
 from tables.rules.house_rules import OPTIONS, HouseRules
-from tables.rules.options import BellRule
 from tests.bunco_night.admin.party_page import PartyPage
-from tests.scoring.rules.test_in_words import OTHER_CHOICES
+from tests.scoring.rules.test_in_words import APPLIES_UNDER, OTHER_CHOICES
 
 pytestmark = pytest.mark.usefixtures("host")
 RELEASED_FORM = {
@@ -58,12 +57,12 @@ def sheet_of(client, party):
 
 @pytest.mark.parametrize("option", OPTIONS)
 def test_every_choice_of_every_rule_goes_from_the_form_to_the_sheet_and_the_file(client, option):
-    usual = HouseRules(bell=BellRule.TIMER) if option == "timer_seconds" else HouseRules()
+    usual = HouseRules(**APPLIES_UNDER.get(option, {}))
     choices = [*OTHER_CHOICES[option], getattr(usual, option)]
     kind = get_type_hints(HouseRules)[option]
     if isinstance(kind, type) and issubclass(kind, StrEnum):
         assert set(choices) == set(kind)
-    page = PartyPage(client).fill(bell=usual.bell.value)
+    page = PartyPage(client).fill(bell=usual.bell.value, scoring=usual.scoring.value)
     assert f'name="{option}"' in page.text
     party, sheets = page.award(5, DELETE="on").save(), set()
     for choice in choices:

@@ -32,6 +32,11 @@ OTHER_CHOICES = {
     "traveler_word": ["fuzzy die"],
     "game_word": ["set"],
     "other_rules": ["Dice on the floor are rolled again."],
+    "change_seconds": [10, 90],
+}
+APPLIES_UNDER = {
+    "timer_seconds": {"bell": BellRule.TIMER},
+    "change_seconds": {"bell": BellRule.TIMER, "scoring": Scoring.CARDS},
 }
 
 
@@ -42,7 +47,7 @@ def sheet(rules):
 
 @pytest.mark.parametrize("option", OPTIONS)
 def test_how_we_play_tells_every_choice_of_every_option_apart(option):
-    usual = HouseRules(bell=BellRule.TIMER) if option == "timer_seconds" else HouseRules()
+    usual = HouseRules(**APPLIES_UNDER.get(option, {}))
     houses = [usual, *(replace(usual, **{option: choice}) for choice in OTHER_CHOICES[option])]
     assert len(set(map(sheet, houses))) == len(houses)
 

@@ -5,7 +5,18 @@ export function setServerTime(now) {
   serverAhead = now - Date.now();
 }
 
+// Until a clock starts, the end of the night keeps moving.
+function showLastBell() {
+  const shown = document.querySelector(".last-bell");
+  if (!shown) return;
+  const { at, fromNow } = shown.dataset;
+  const moment = new Date(Number(at) || Date.now() + serverAhead + fromNow * 1000);
+  const text = moment.toLocaleTimeString("en-US", { hour: "numeric", minute: "2-digit" }).toLowerCase();
+  if (shown.textContent !== text) shown.textContent = text;
+}
+
 function tick() {
+  showLastBell();
   const clock = document.querySelector(".clock");
   if (!clock) return;
   const { endsAt, seconds } = clock.dataset;
