@@ -64,14 +64,14 @@ def random_party(rng):
         "pot": rng.choice([None, random_pot(rng), random_pot(rng)]),
         "awards": random_awards(rng, names),
         "rounds": [
-            _round(rng, house, number, names, is_last=number == count)
+            random_round(rng, house, number, names, is_last=number == count)
             for number in range(1, count + 1)
         ],
         "ended": rng.random() < 0.7,
     }
 
 
-def _round(rng, rules, number, names, is_last):
+def random_round(rng, rules, number, names, is_last):
     here = rng.sample(names, max(2, len(names) - rng.choice([0, 0, 1, 3])))
     points = points_by_kind(rules, rules.target_of(number))
     tables, entries = [], []
