@@ -23,7 +23,7 @@ from scoring.queries.nights import load_night
 from scoring.rules.card_doubts import card_doubts
 from scoring.rules.round_play import RoundPlay
 from scoring.rules.tally import Roll
-from scoring.rules.taps import WIN
+from scoring.rules.taps import GIFT, WIN
 from scoring.rules.typed_cards import TypedCard
 from scoring.services.writing import SYSTEM_DICE, latest_entry
 from tables.models import Change, Guest, Party, Round, Table
@@ -191,7 +191,7 @@ class _Importer:
                 seat=tap.seat,
                 roller_id=self._guest_id(checked.guests.find(tap.guest)),
                 co_winner_id=self._guest_id(checked.guests.find(tap.co_winner)),
-                kind=WIN if tap.kind == WIN else choice(Kind, tap.kind),
+                kind=tap.kind if tap.kind in (WIN, GIFT) else choice(Kind, tap.kind),
                 undoes="" if tap.undoes is None else str(tap.undoes)[:20],
                 reason=tap.reason,
             )

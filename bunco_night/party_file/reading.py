@@ -27,7 +27,7 @@ from bunco_night.party_file.schema import PartyItem
 from bunco_night.party_file.shapes import read_as
 from bunco_night.party_file.tickets import check_tickets
 from scoring.rules.round_play import RoundPlay
-from scoring.rules.taps import WIN
+from scoring.rules.taps import GIFT, WIN
 from scoring.rules.ways import WAYS
 from tables.rules.house_rules import OPTIONS, HouseRules
 from tables.rules.limits import MAX_PARTY_FILE_BYTES, MEGABYTE
@@ -186,7 +186,7 @@ def _check_labels(item: PartyItem, guests: GuestIndex) -> None:
         for tap in item.uncounted:
             guests.find(tap.guest)
             guests.find(tap.co_winner)
-            if tap.kind != WIN:
+            if tap.kind not in (WIN, GIFT):
                 choice(Kind, tap.kind)
             _check_line(tap.reason)
     for number, change in enumerate(item.history, 1):
