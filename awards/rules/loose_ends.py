@@ -41,16 +41,15 @@ _ASKED_AT_FINISH = (Lack.CARD, Lack.TRAVELER)
 
 def loose_ends(night: Night, prizes: PrizeList) -> list[LooseEnd]:
     """As they would be if the night ended now."""
-    asked = night.finished and not night.cards_cover
-    gone_on = {*prizes.went_on_without, *(_ASKED_AT_FINISH if asked else ())}
     ends = [*_in_the_play(night, prizes), *_awards_to_settle(prizes), *_payments(night, prizes)]
+    gone_on = _gone_on_without(night, prizes)
     return [end._replace(open=False) if end.lack in gone_on else end for end in ends]
 
 
 def open_in_the_play(night: Night, prizes: PrizeList) -> list[LooseEnd]:
     """What the awards rest on and do not have yet. Nothing is drawn or announced before it."""
-    ends = loose_ends(night, prizes)
-    return [end for end in ends if end.open and end.lack not in (Lack.WINNER, Lack.PAYMENT)]
+    gone_on = _gone_on_without(night, prizes)
+    return [end for end in _in_the_play(night, prizes) if end.lack not in gone_on]
 
 
 def still_to_settle(night: Night, prizes: PrizeList) -> list[str]:
@@ -72,6 +71,11 @@ def traveler_has_left(night: Night) -> list[LooseEnd]:
         return []
     text = f"{night.name(holder)} is leaving or has left with the {night.rules.words.traveler}."
     return [LooseEnd(Lack.LEAVER, text)]
+
+
+def _gone_on_without(night: Night, prizes: PrizeList) -> set[str]:
+    asked = night.finished and not night.cards_cover
+    return {*prizes.went_on_without, *(_ASKED_AT_FINISH if asked else ())}
 
 
 def _in_the_play(night: Night, prizes: PrizeList) -> Iterator[LooseEnd]:

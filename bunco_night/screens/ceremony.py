@@ -92,6 +92,8 @@ def _ceremony(scene: Scene) -> CeremonyShown:
     return CeremonyShown(begun=True, spotlight=spotlight, awards=tuple(earlier))
 
 
+# Every card in the hall asks.
+@lru_cache(maxsize=1)
 def final_to_play(scene: Scene) -> Verdict | None:
     """The next one, once nothing that is open, and no earlier roll-off, can change who is in it."""
     if not scene.night.finished:

@@ -68,7 +68,7 @@ def type_the_contenders(chair):
     for name, (wins, buncos) in CONTENDERS.items():
         chair.get_by_label("Find a name").fill(name)
         chair.keyboard.type(f"\n{wins}\n{buncos}\n")
-    press(chair, "Finish the night")
+    press(chair, "Finish the night", "Finish anyway")
 
 
 def add_to_the_ledger(chair, what, amount, way):
