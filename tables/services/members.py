@@ -1,10 +1,11 @@
 """A group's list of people. Each change reaches back through the nights that they played."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import RestrictedError
+from django.db.models import Q, RestrictedError
 from django.utils.module_loading import import_string
 
 from tables.models import Group, Guest, Invitation, Member, Party, Reply
@@ -94,7 +95,11 @@ def delete_member(member: Member) -> str:
     everybody = Member.including_former.filter(group=member.group).values_list("name", flat=True)
     (nameless,) = told_apart([FORGOTTEN_NAME], everybody)
     rename_in_nights(member, nameless)
-    for party in Party.objects.filter(guests__member=member):
+    # Years of nights hold nothing of theirs but the name, and need no second write.
+    noted = member.guests.exclude(listed_as="", note="").values("party")
+    with_more = Q(finished=False) | Q(pk__in=noted)
+    with_more |= Q(tickets__isnull=False) | Q(ticket_lists__isnull=False)
+    for party in Party.objects.filter(with_more, guests__member=member).distinct():
         forget_in_night(party, member)
     member.replies.all().delete()
     member.stands_in.update(substitute=None)
@@ -177,23 +182,42 @@ def _remove_unless_played(guest: Guest) -> bool:
     return True
 
 
+class Renaming(NamedTuple):
+    member: int
+    old: str
+    new: str
+
+
 def rename_in_nights(member: Member, name: str) -> None:
     """On their cards, and in the history of every night, even one that they dropped out of."""
-    everybody = list(member.group.members.values_list("name", flat=True))
-    for party in member.group.parties.order_by("pk"):
-        rename_in_night(party, member, name, everybody)
+    rename_throughout(member.group, [Renaming(member.pk, member.name, name)])
+
+
+def rename_throughout(group: Group, renamings: Sequence[Renaming]) -> None:
+    """In order, with one write a night however many there are."""
+    everybody = [
+        *group.members.values_list("name", flat=True),
+        *(each.new for each in renamings),
+    ]
+    for party in group.parties.order_by("pk") if renamings else ():
+        _rename_all(party, renamings, everybody)
+
+
+def rename_in_night(party: Party, member: Member, name: str, everybody: Sequence[str]) -> None:
+    _rename_all(party, [Renaming(member.pk, member.name, name)], everybody)
 
 
 @writes
-def rename_in_night(party: Party, member: Member, name: str, everybody: Sequence[str]) -> None:
-    guests = list(party.guests.values_list("pk", "member", "name"))
-    own = {pk: called for pk, tied, called in guests if tied == member.pk}
-    others = [called for pk, _, called in guests if pk not in own]
-    spellings = {member.name, *own.values()} - {*others}
+def _rename_all(party: Party, renamings: Sequence[Renaming], everybody: Sequence[str]) -> None:
+    guests, history = list(party.guests.only("party", "member", "name")), list(party.changes.all())
     with changing_only(party, Reach.NAMES):
-        for pk in own:
-            others += told_apart([name], others)
-            party.guests.filter(pk=pk).update(name=others[-1])
-        lines = rename_in_lines(list(party.changes.all()), spellings, name, [*others, *everybody])
-        for line in lines:
-            line.save(update_fields=["happened", "text"])
+        for member, old, new in renamings:
+            own = [guest for guest in guests if guest.member_id == member]
+            others = [guest.name for guest in guests if guest.member_id != member]
+            spellings = {old, *(guest.name for guest in own)} - {*others}
+            for guest in own:
+                (guest.name,) = told_apart([new], others)
+                others.append(guest.name)
+                guest.save(update_fields=["name"])
+            for line in rename_in_lines(history, spellings, new, [*others, *everybody]):
+                line.save(update_fields=["happened", "text"])

@@ -189,13 +189,13 @@ def _complete(nights: Sequence[tuple[CarriedNight, Copy]]) -> None:
         members[party].append(key)
     invitations = _invitations(parties)
     for carried, copy in nights:
-        item, party = copy.item, carried.party_id
+        item, party = copy.item, carried.party_id or 0
         item.key, item.versions = carried.key, tuple(carried.versions)
         item.fingerprint = carried.fingerprint
         item.members, item.invitation = tuple(members[party]), invitations.get(party)
 
 
-def _invitations(parties: Sequence[int | None]) -> dict[int | None, InvitationItem]:
+def _invitations(parties: Sequence[int | None]) -> dict[int, InvitationItem]:
     replies = defaultdict(list)
     rows = Reply.objects.filter(invitation__in=parties).order_by("member__key")
     columns = ("invitation", "member__key", "coming", "substitute__key", "at")

@@ -100,19 +100,15 @@ class NightMerger:
         invitations = Invitation.objects.filter(party__group=self.group).exclude(moved_from=None)
         planned_for = dict(invitations.values_list("party", "moved_from"))
         ours = {
-            carried: planned_for.get(carried.party.pk, day)
-            for day, that_day in self.unmatched.items()
+            carried: party
+            for that_day in self.unmatched.values()
             for carried in that_day
-            if carried.party and carried.party.date and carried.key not in self.in_file
+            if (party := carried.party) and party.date and carried.key not in self.in_file
         }
-        plans = {each: each.party.day for each in ours if each.party and not each.party.finished}
         new = []
         for night in strangers:
-            meant = (night.item.invitation and night.item.invitation.moved_from) or night.day
-            near = plans if night.item.finished else ours
-            alike = [each for each, day in ours.items() if day == meant and night.checked.date]
-            alike += [each for each, day in near.items() if abs(day - night.day) <= _CLOSE]
-            if carried := next((each for each in alike if each in ours), None):
+            alike = (c for c, p in ours.items() if _may_be(p, planned_for.get(p.pk), night))
+            if carried := next(alike, None):
                 del ours[carried]
                 self._ask(carried, night)
             else:
@@ -212,6 +208,14 @@ class NightMerger:
                 _call_off(party)
                 carried.party, carried.rival = None, ""
                 carried.save()
+
+
+def _may_be(party: Party, planned_for: date | None, night: CheckedNight) -> bool:
+    """Both were first planned for one date, or one is only a plan and the dates are close."""
+    theirs = night.item.invitation and night.item.invitation.moved_from
+    if (planned_for or party.day) == (theirs or night.checked.date):
+        return True
+    return not (party.finished and night.item.finished) and abs(party.day - night.day) <= _CLOSE
 
 
 def _call_off(party: Party) -> None:

@@ -14,7 +14,13 @@ from tables.rules.limits import MAX_GUESTS
 from tables.rules.members import FORGOTTEN_NAME, Membership
 from tables.rules.names import name_key, told_apart, unnumbered
 from tables.rules.refusal import Refusal
-from tables.services.members import delete_member, merge_members, move_house, rename_in_nights
+from tables.services.members import (
+    Renaming,
+    delete_member,
+    merge_members,
+    move_house,
+    rename_throughout,
+)
 
 
 def part_players(
@@ -52,7 +58,7 @@ def merge_people(group: Group, items: Sequence[MemberItem]) -> list[str]:
             names[member] = member.name
         if item.key in still_themselves and member.is_former == deleted_there:
             names[member] = _adopt_details(member, item) or names[member]
-    _rename(names)
+    _rename(group, names)
     return notes
 
 
@@ -137,7 +143,7 @@ def _adopt_details(member: Member, item: MemberItem) -> str | None:
     return name
 
 
-def _rename(wanted: dict[Member, str]) -> None:
+def _rename(group: Group, wanted: dict[Member, str]) -> None:
     """Where two want one name, whoever had it first keeps it, on both computers."""
     given: dict[str, Member] = {}
     in_turn = sorted(wanted, key=lambda member: (member.editions.get("name", [0])[0], member.key))
@@ -147,14 +153,11 @@ def _rename(wanted: dict[Member, str]) -> None:
             given[name_key(wanted[member])] = member
     changing = [member for member in in_turn if wanted[member] != member.name]
     # Two who trade names must not share one on the way.
-    for member in changing:
-        if given.get(name_key(member.name), member) != member:
-            _store_name(member, member.key.hex)
-    for member in changing:
-        _store_name(member, wanted[member])
-
-
-def _store_name(member: Member, name: str) -> None:
-    rename_in_nights(member, name)
-    member.name = name
-    member.save(update_fields=["name"])
+    in_the_way = [each for each in changing if given.get(name_key(each.name), each) != each]
+    steps = [(each, each.key.hex) for each in in_the_way]
+    renamings = []
+    for member, name in [*steps, *((each, wanted[each]) for each in changing)]:
+        renamings.append(Renaming(member.pk, member.name, name))
+        member.name = name
+    rename_throughout(group, renamings)
+    Member.including_former.bulk_update(changing, ["name"], batch_size=200)

@@ -73,9 +73,11 @@ def ties_of(night: CheckedNight, directory: Directory) -> Ties:
 
 
 def store_invitation(party: Party, item: InvitationItem, directory: Directory) -> None:
-    kept = Invitation.objects.filter(party=party).values("token", "sets_customs").first() or {}
-    Invitation.objects.filter(party=party).delete()
-    add_invitations({party: item}, directory, **kept)
+    """In the place of any that it has, whose link goes on working."""
+    old = Invitation.objects.filter(party=party)
+    kept = old.values("token", "sets_customs").first()
+    old.delete()
+    add_invitations({party: item}, directory, **(kept or {}))
 
 
 def add_invitations(
