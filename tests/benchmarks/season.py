@@ -12,6 +12,7 @@ GUESTS, ROUNDS = 12, 18
 RUNS = 5
 MOST_TIMES_SLOWER = 12
 MOST_FOR_A_FIRST_VISIT = 3
+MOST_FOR_A_GROUPS_FILE = 2
 
 
 def visit(group, *, first):
@@ -54,8 +55,10 @@ def compare(name, goal, slower, faster):
 
 
 def main():
+    from bunco_night.groups.group_file.exporting import export_group
     from bunco_night.hosting.database import prepare_database
     from tables.models import Group
+    from tests.benchmarks.group_files import import_anew, taps_meanwhile
     from tests.seasons import load_months
 
     prepare_database()
@@ -76,6 +79,10 @@ def main():
         met.append(compare(name, MOST_FOR_A_FIRST_VISIT, *visits))
     visits = (partial(visit, group, first=True) for group in (ten, one))
     met.append(compare("A visit to ten years of rolls, against one", MOST_TIMES_SLOWER, *visits))
+    imports = partial(import_anew, export_group(twenty)), partial(import_years, 20)
+    name = "Importing those 20 years as a group's file, against as results"
+    met.append(compare(name, MOST_FOR_A_GROUPS_FILE, *imports))
+    met.append(taps_meanwhile({"240 imported nights": twenty, "120 nights of rolls": ten}))
     if not all(met):
         raise SystemExit("A goal was missed.")
 

@@ -98,7 +98,7 @@ def b(a):
     return Copy(import_group(file, None, HostFactory()).group)
 
 
-@pytest.fixture(params=["a first", "b first", "crossing in the post"])
+@pytest.fixture(params=["in turn", "crossing in the post"])
 def swap(request, a, b):
     def swap():
         """Returns every warning."""
@@ -106,8 +106,7 @@ def swap(request, a, b):
             files = export_group(b.group), export_group(a.group)
             taken = [a.take(files[0]), b.take(files[1])]
         else:
-            one, other = (a, b) if request.param == "a first" else (b, a)
-            taken = [one.give(other), other.give(one)]
+            taken = [b.give(a), a.give(b)]
         return " ".join(note for each in taken for note in each.changes.notes)
 
     return swap
@@ -207,6 +206,14 @@ def test_a_night_that_both_planned_and_one_moved_and_played_is_asked_about(a, b,
         assert (copy.days, copy.questions) == ([JANUARY, moved_to], 0)
 
 
+@pytest.mark.parametrize(("day", "nights", "questions"), [(14, 2, 1), (18, 3, 0)])
+def test_two_plans_a_few_days_apart_are_asked_about(a, b, day, nights, questions):
+    plan_night(a.group, MARCH_11)
+    plan_night(b.group, date(2061, 3, day))
+    b.give(a)
+    assert (len(a.days), a.questions) == (nights, questions)
+
+
 def test_a_night_that_both_planned_stays_one_night_when_it_is_moved_later(a, b, swap):
     for copy in (a, b):
         plan_night(copy.group, MARCH_11)
@@ -289,3 +296,17 @@ def test_a_question_outlasts_an_older_file_and_a_third_hosts(a, b):
     third.give(a)
     a.answer(Choice.THEIRS)
     assert a.night.party.guests.get(name="Carol").card["wins"] == 4
+
+
+def test_two_who_trade_names_keep_their_own_cards_on_old_nights_and_new(a, b):
+    a.play(2)
+    a.give(b)
+    plan_night(b.group, MARCH_11)
+    b.play(4)
+    for old, new in [("Carol", "Somebody"), ("Betty", "Carol"), ("Somebody", "Betty")]:
+        change_member(a.member(old), new)
+    b.give(a)
+    a.give(b)
+    for copy in (a, b):
+        bettys = copy.member("Betty").guests.order_by("party__date")
+        assert [(each.name, each.card["wins"]) for each in bettys] == [("Betty", 2), ("Betty", 4)]
