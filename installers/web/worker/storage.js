@@ -28,7 +28,7 @@ async function inTransaction(work) {
       transaction.oncomplete = resolve;
       transaction.onabort = () => reject(transaction.error ?? new Error("The storage was changed from elsewhere."));
     });
-    return (await Promise.all([committed, work(transaction.objectStore(STORE))]))[1];
+    return (await Promise.all([committed, workOrAbort(work, transaction)]))[1];
   } catch (error) {
     // Safari can drop a connection while the device sleeps.
     connection = undefined;
@@ -36,52 +36,55 @@ async function inTransaction(work) {
   }
 }
 
+// An exception alone would leave what came before it to be committed.
+async function workOrAbort(work, transaction) {
+  try {
+    return work(transaction.objectStore(STORE));
+  } catch (error) {
+    transaction.abort();
+    throw error;
+  }
+}
+
 export class StoredFolder {
-  // Each file's blocks, as last stored.
-  #stored = new Map();
+  #FS;
+  #path;
   #saves = 0;
+  // By name, each file as it was last stored. A file that has been replaced has another node.
+  #stored = new Map();
+  // By node, the numbers of the blocks that have been written since.
+  #written = new WeakMap();
 
   constructor(FS, path) {
-    Object.assign(this, { FS, path });
+    [this.#FS, this.#path] = [FS, path];
   }
 
   async load() {
     const everything = (store) => Promise.all([outcome(store.getAllKeys()), outcome(store.getAll())]);
     const [keys, values] = await inTransaction(everything);
+    this.#FS.mkdirTree(this.#path);
+    // A file's blocks come in order.
     keys.forEach((key, index) => {
       if (key === SAVE) this.#saves = values[index];
-      else if (key[1] === 0) this.#stored.set(key[0], [values[index]]);
-      else if (key !== FILLER) this.#stored.get(key[0]).push(values[index]);
+      else if (key !== FILLER) this.#FS.writeFile(`${this.#path}/${key[0]}`, values[index], { flags: "a" });
     });
-    this.FS.mkdirTree(this.path);
-    for (const [name, blocks] of this.#stored) {
-      const file = this.FS.open(`${this.path}/${name}`, "w");
-      for (const block of blocks) this.FS.write(file, block, 0, block.length);
-      this.FS.close(file);
-      this.#markStored(name);
-    }
+    this.#files().forEach((file) => this.#markStored(file));
+    this.#watchWrites();
   }
 
   // Resolves to whether there was anything to store.
   async save() {
-    const written = new Map(this.#namesWritten().map((name) => [name, this.#blocksOf(name)]));
-    if (!written.size) return false;
+    const changed = this.#files().filter((file) => this.#changedBlocks(file).length);
+    if (!changed.length) return false;
     await inTransaction((store) => {
       // Should a browser ever run two workers, the one that is behind must not overwrite the other.
       const saves = store.get(SAVE);
       saves.onsuccess = () => (saves.result ?? 0) !== this.#saves && store.transaction.abort();
       store.put(this.#saves + 1, SAVE);
-      for (const [name, blocks] of written) {
-        const before = this.#stored.get(name) ?? [];
-        blocks.forEach((block, number) => block !== before[number] && store.put(block, [name, number]));
-        if (blocks.length < before.length) store.delete(IDBKeyRange.bound([name, blocks.length], [name, Infinity]));
-      }
+      for (const file of changed) this.#put(store, file);
     });
     this.#saves += 1;
-    for (const [name, blocks] of written) {
-      this.#stored.set(name, blocks);
-      this.#markStored(name);
-    }
+    changed.forEach((file) => this.#markStored(file));
     return true;
   }
 
@@ -92,31 +95,52 @@ export class StoredFolder {
     await inTransaction((store) => store.delete(FILLER));
   }
 
-  // Any write then gives it a time again, however coarse the browser's clock.
-  #markStored(name) {
-    this.FS.utime(`${this.path}/${name}`, 0, 0);
+  // Comparing the whole database instead would slow each tap by more with every night played.
+  #watchWrites() {
+    const { write } = this.#FS;
+    this.#FS.write = (stream, buffer, offset, length, position, ...more) => {
+      const count = write(stream, buffer, offset, length, position, ...more);
+      const start = position ?? stream.position - count;
+      for (const number of blocksBetween(start, start + count)) this.#written.get(stream.node)?.add(number);
+      return count;
+    };
   }
 
-  #namesWritten() {
-    return this.FS.readdir(this.path).filter((name) => {
-      const { mode, mtime } = this.FS.stat(`${this.path}/${name}`);
-      return this.FS.isFile(mode) && mtime > 0;
+  #files() {
+    return this.#FS.readdir(this.#path).flatMap((name) => {
+      const path = `${this.#path}/${name}`;
+      const { mode, size } = this.#FS.stat(path);
+      return this.#FS.isFile(mode) ? [{ name, path, size, node: this.#FS.lookupPath(path).node }] : [];
     });
   }
 
-  // A block that is unchanged is the very one that was stored.
-  #blocksOf(name) {
-    const bytes = this.FS.readFile(`${this.path}/${name}`);
-    return Array.from({ length: Math.ceil(bytes.length / BLOCK_BYTES) }, (_, number) => {
-      const block = bytes.subarray(number * BLOCK_BYTES, (number + 1) * BLOCK_BYTES);
-      const before = this.#stored.get(name)?.[number];
-      return before && areEqual(block, before) ? before : block.slice();
-    });
+  #markStored(file) {
+    this.#stored.set(file.name, file);
+    this.#written.set(file.node, new Set());
+  }
+
+  // Those that now lie past its end are included.
+  #changedBlocks({ name, node, size }) {
+    const before = this.#stored.get(name) ?? { size: 0 };
+    const [shorter, longer] = [Math.min(size, before.size), Math.max(size, before.size)];
+    if (node !== before.node) return blocksBetween(0, longer);
+    return [...new Set([...this.#written.get(node), ...blocksBetween(shorter, longer)])];
+  }
+
+  #put(store, file) {
+    const stream = this.#FS.open(file.path, "r");
+    for (const number of this.#changedBlocks(file)) {
+      const block = new Uint8Array(BLOCK_BYTES);
+      const count = this.#FS.read(stream, block, 0, BLOCK_BYTES, number * BLOCK_BYTES);
+      if (count) store.put(block.slice(0, count), [file.name, number]);
+      else store.delete([file.name, number]);
+    }
+    this.#FS.close(stream);
   }
 }
 
-function areEqual(one, other) {
-  if (one.length !== other.length) return false;
-  for (let at = 0; at < one.length; at++) if (one[at] !== other[at]) return false;
-  return true;
+function blocksBetween(start, end) {
+  const first = Math.floor(start / BLOCK_BYTES);
+  const count = start < end ? Math.ceil(end / BLOCK_BYTES) - first : 0;
+  return Array.from({ length: count }, (_, index) => first + index);
 }
