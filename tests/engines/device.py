@@ -84,7 +84,7 @@ class Device:
         finger.click().pause(0.15).click().perform()
 
     def type(self, name, text):
-        control = self.control(name)
+        control = self._ready(name)
         control.clear()
         control.send_keys(text.translate(AS_KEYS))
 

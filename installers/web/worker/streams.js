@@ -2,8 +2,11 @@
 import { inTurn, news } from "./site.js";
 
 const SECONDS_A_HEARTBEAT = 5;
+// The reply reaches its page first, and a run of taps shares one drawing.
+const MILLISECONDS_BEFORE_DRAWING = 50;
 // By the id of its page.
 const streams = new Map();
+let pushing;
 
 export function openStream(page, url) {
   return inTurn(({ server }) => {
@@ -50,7 +53,13 @@ async function heartbeat() {
   pushAll();
 }
 
-// After a timeout, so that the reply leaves before anything is drawn.
-news.addEventListener("saved", () => setTimeout(pushAll));
+function pushSoon() {
+  pushing ??= setTimeout(() => {
+    pushing = undefined;
+    pushAll();
+  }, MILLISECONDS_BEFORE_DRAWING);
+}
+
+news.addEventListener("saved", pushSoon);
 news.addEventListener("stopped", () => [...streams.keys()].forEach(end));
 setInterval(heartbeat, SECONDS_A_HEARTBEAT * 1000);
