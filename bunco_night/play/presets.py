@@ -57,7 +57,7 @@ PRESETS = {
     ),
     "kitchen-table": Preset(
         "Kitchen table",
-        "One table of 2 to 8, with no partners.",
+        "No partners. Up to 8 share one table.",
         HouseRules(format=Format.SINGLES, traveler=()),
         [standard_plan(Category.MOST_WINS)],
     ),

@@ -10,15 +10,16 @@ from awards.rules.categories import Category
 from bunco_night.live.parts import Part
 from bunco_night.live.screen import Scene, Screen, until_the_room_changes
 from bunco_night.screens.ceremony import ceremony
-from bunco_night.screens.pad import NOT_SEATED, Pad, Waiting, ringer
+from bunco_night.screens.pad import Pad, Waiting, ringer, why_no_pad
 from bunco_night.screens.pad_keys import KeysShown, entries_as_json, show_keys
 from bunco_night.screens.pad_result import reopen_url
 from bunco_night.screens.table_summary import TableShown, summarize
-from scoring.rules.directions import side_direction
+from scoring.rules.directions import nobody_moves, side_direction
 from scoring.rules.night import Night
 from scoring.rules.tally import Tally
 from tables.rules.options import Kind, Scoring
 from tables.rules.roles import Role
+from tables.rules.shapes import Winner, sides_in
 
 TABLES_THAT_FIT_A_TABLET = 6
 # Beyond those that fit, the tablet scrolls.
@@ -34,13 +35,17 @@ class Pairs(NamedTuple):
     table: TableShown
     keys: KeysShown
     entries: str
-    # The side that won, or 0.
-    winner: int
+    # 0 until somebody has won.
+    winner: Winner
     # Reopens the round before, while that can still be done.
     earlier_url: str
     seats_url: str
     # Where the last round's sides went from here: their names, and the direction.
     moves: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return sides_in(self.winner)
 
 
 class RoomRound(NamedTuple):
@@ -86,10 +91,10 @@ class RoomPad(Screen):
     whole_room = True
 
     def parts(self, scene: Scene) -> list[Part]:
-        night, played = scene.night, scene.night.current
+        night, played = scene.night, scene.night.on_pads
         waiting = heading = tables = just_played = None
         if not played:
-            waiting = None if night.finished else NOT_SEATED
+            waiting = None if night.finished else why_no_pad(night)
         elif len(played.tallies) > MOST_TABLES_ON_A_TABLET:
             waiting = TOO_MANY_TABLES
         elif not scene.party.ceremony.begun:
@@ -110,12 +115,20 @@ class RoomPad(Screen):
         night = scene.night
         before = WinnersPad(self.token, tally.number).tally_before(night)
         pairs = _pairs(scene, tally, before)
-        if before is None or not before.shape.paired:
+        if before is None or nobody_moves(night, before):
             return pairs
-        moves = [
-            (night.side_names(before, s), side_direction(night, before, s)) for s in before.sides
-        ]
-        return pairs._replace(moves=tuple(moves))
+        return pairs._replace(moves=_moves(night, before))
+
+
+def _moves(night: Night, tally: Tally) -> tuple[tuple[str, str], ...]:
+    """A line for each pair. Those who played singly share one with whoever goes the same way."""
+    goes = {side: side_direction(night, tally, side) for side in tally.sides}
+    if tally.shape.paired:
+        return tuple((night.side_names(tally, side), words) for side, words in goes.items())
+    return tuple(
+        (", ".join(night.side_names(tally, side) for side in goes if goes[side] == words), words)
+        for words in dict.fromkeys(goes.values())
+    )
 
 
 def one_tablet_will_do(night: Night) -> bool:
@@ -128,7 +141,7 @@ def _pairs(scene: Scene, tally: Tally, before: Tally | None) -> Pairs:
     shown = show_keys(night, tally)
     keys = [key for key in shown.keys if key.kind in kinds]
     keys.sort(key=lambda key: key.kind is not Kind.BUNCO)
-    can_reseat = tally.shape.paired and not night.finished
+    can_reseat = not night.one_table_of_singles and not night.finished
     return Pairs(
         table=summarize(night, tally),
         keys=shown._replace(keys=tuple(keys)),

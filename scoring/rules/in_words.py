@@ -144,7 +144,8 @@ def _uneven_numbers(rules: HouseRules, table_count: int) -> dict[str, list[str]]
     lines = [
         "The top two at each table win. The last may seat three, five or six."
         if rules.singles
-        else "A last table of three, five or six plays singly, and its top two win.",
+        else "At a last table of three, five or six, everyone plays for themselves, the first "
+        "roller is picked at random, and the top two win.",
         "Only a tie for second is rolled off.",
         "The odds of a win differ there: 2 in 3, 2 in 5 or 1 in 3, against 1 in 2 at a four.",
     ]

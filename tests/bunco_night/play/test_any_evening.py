@@ -51,8 +51,7 @@ STEPS_BETWEEN_IMPORTS = 4
 class AnyEvening(RuleBasedStateMachine):
     @initialize(rng=st.integers(0, 2**32).map(Random))
     def sit_down(self, rng):
-        rules = random_rules(rng)
-        guests = rng.randint(2, 6 if rules["format"] == "singles" else 13)
+        rules, guests = random_rules(rng) | {"ghosts": rng.random() < 0.6}, rng.randint(2, 13)
         self.evening = Evening.of(
             guests, rules=rules, awards=random_awards(rng), pot=random_pot(rng)
         )
@@ -123,7 +122,7 @@ class AnyEvening(RuleBasedStateMachine):
         night = self.evening.night
         for tally in night.current.tallies:
             if not tally.finish:
-                winner = rng.choice(tally.sides)
+                winner = rng.choice(tally.shape.outcomes)
                 self.evening.do(declare_result, tally.round_number, tally.number, winner=winner)
         after = self.evening.night
         if not after.finished:
@@ -143,7 +142,7 @@ class AnyEvening(RuleBasedStateMachine):
         if tally.rolls and rng.random() < 0.5:
             self.attempt(remove_entry, number, tally.number, rng.choice(tally.rolls).key)
         elif tally.finish and rng.random() < 0.5:
-            winner = rng.choice(tally.sides)
+            winner = rng.choice(tally.shape.outcomes)
             self.attempt(declare_result, number, tally.number, winner=winner, correcting=True)
         else:
             self.attempt(add_entry, number, *self.any_roll(rng, tally), f"k{next(self.numbers)}")

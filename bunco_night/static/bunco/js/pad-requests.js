@@ -12,11 +12,13 @@ const rollAt = (table, { seat, kind }) => ({ ...madeOn(table), seat, kind, winne
 
 export const entriesAt = (table) => replay(table, requestsAt(table));
 
-// The side that won, or 0.
-export function winnerAt(table) {
+const servedWinners = (table) => table.dataset.winner.split(" ").map(Number).filter(Boolean);
+
+// The sides that won, in order: none, one or two.
+export function winnersAt(table) {
   const latest = requestsAt(table).filter(({ route }) => route === "wins/").pop();
-  if (!latest) return Number(table.dataset.winner);
-  return latest.reopens ? 0 : latest.side;
+  if (!latest) return servedWinners(table);
+  return latest.reopens ? [] : [latest.side, latest.second].filter(Boolean).sort();
 }
 
 export function score(table, button) {
@@ -32,15 +34,16 @@ export function give(table, { key, kind }, seat) {
   queue.add({ ...madeOn(table), route: "gifts/", gives: key, seat, label: describe(table, { seat, kind }) });
 }
 
-export function declare(table, side, { reopens = false } = {}) {
-  const words = table.querySelector(`[data-wins="${side}"]`).textContent.trim();
-  queue.add({ ...madeOn(table), route: "wins/", side, reopens, label: reopens ? `Undo ${words}` : words });
+export function declare(table, sides, { reopens = false } = {}) {
+  const words = sides.map((side) => table.querySelector(`[data-wins="${side}"]`).textContent.trim()).join(" and ");
+  const [side, second] = sides;
+  queue.add({ ...madeOn(table), route: "wins/", side, second, reopens, label: reopens ? `Undo ${words}` : words });
 }
 
 // Once the stream shows a change it is the server's to tell, or this phone would hide a later one.
 function isAheadOfStream(table, request) {
   if (!wasMadeAt(table, request)) return false;
-  if (request.route === "wins/") return winnerAt(table) !== Number(table.dataset.winner);
+  if (request.route === "wins/") return String(winnersAt(table)) !== String(servedWinners(table));
   return !request.gives || served(table).rolls.every(([key, seat]) => key !== request.gives || seat !== request.seat);
 }
 

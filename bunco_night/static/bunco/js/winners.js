@@ -1,25 +1,32 @@
 // The pad for just the winners. It may hold one table, or every table in the room.
 import { say } from "./notices.js";
-import { declare, entriesAt, keepDrawing, score, undo, winnerAt } from "./pad-requests.js";
-import { describe, hasAnotherPhone, keyFor } from "./tally.js";
+import { declare, entriesAt, keepDrawing, score, undo, winnersAt } from "./pad-requests.js";
+import { describe, hasAnotherPhone, keyFor, madeOn } from "./tally.js";
 
 // The keys of the rolls that were tapped here after the win.
 const afterTheWin = new Set();
+// Where two win, the first to be tapped waits here for the second.
+const firstWinners = new Map();
+const nameOf = (table) => JSON.stringify(madeOn(table));
+const isDecided = (table) => winnersAt(table).length > 0;
 
 // The roll that Undo would take back, unless the win came later.
 function rollToUndo(table) {
   const last = entriesAt(table).pop();
-  return winnerAt(table) && !afterTheWin.has(last?.key) ? undefined : last;
+  return isDecided(table) && !afterTheWin.has(last?.key) ? undefined : last;
 }
 
 function draw(table) {
-  const winner = winnerAt(table);
+  const decided = isDecided(table);
+  if (decided) firstWinners.delete(nameOf(table));
+  const first = firstWinners.get(nameOf(table));
   const entries = entriesAt(table);
   const last = rollToUndo(table);
-  table.classList.toggle("decided", winner > 0);
+  table.classList.toggle("decided", decided);
+  table.classList.toggle("half-decided", Boolean(first));
   for (const button of table.querySelectorAll("[data-wins]")) {
-    button.setAttribute("aria-disabled", winner > 0);
-    button.classList.toggle("won", Number(button.dataset.wins) === winner);
+    button.setAttribute("aria-disabled", decided);
+    button.classList.toggle("won", [...winnersAt(table), first].includes(Number(button.dataset.wins)));
   }
   for (const key of table.querySelectorAll("[data-kind]")) {
     key.disabled = "waiting" in table.dataset;
@@ -27,28 +34,36 @@ function draw(table) {
   }
   const undoButton = table.querySelector(".undo");
   const reopen = table.querySelector(".reopen");
-  if (last) undoButton.textContent = `Undo ${describe(table, last)}`;
-  else undoButton.textContent = winner ? "Undo the win" : "Undo";
-  undoButton.disabled = !winner && !last;
+  if (last && !first) undoButton.textContent = `Undo ${describe(table, last)}`;
+  else undoButton.textContent = decided || first ? "Undo the win" : "Undo";
+  undoButton.disabled = !decided && !first && !last;
   undoButton.hidden = undoButton.disabled && Boolean(reopen);
   if (reopen) reopen.hidden = !undoButton.hidden;
   table.querySelector(".other-phone").hidden = !hasAnotherPhone(table);
 }
 
 function undoLatest(table) {
-  if (rollToUndo(table)) undo(table, rollToUndo(table));
-  else declare(table, winnerAt(table), { reopens: true });
+  if (firstWinners.delete(nameOf(table))) draw(table);
+  else if (rollToUndo(table)) undo(table, rollToUndo(table));
+  else declare(table, winnersAt(table), { reopens: true });
+}
+
+function pickWinner(table, side) {
+  const sides = [...new Set([firstWinners.get(nameOf(table)) ?? side, side])];
+  if (sides.length === Number(table.dataset.winnerCount)) return declare(table, sides);
+  firstWinners.set(nameOf(table), side);
+  draw(table);
 }
 
 function tapWinner(table, side) {
-  if (!winnerAt(table)) return declare(table, side);
+  if (!isDecided(table)) return pickWinner(table, side);
   // The gold button already says that a second tap on it has nothing to add.
-  if (winnerAt(table) !== side) say("This table already has its result. To change it, tap Undo first.");
+  if (!winnersAt(table).includes(side)) say("This table already has its result. To change it, tap Undo first.");
 }
 
 function tapRoll(table, button) {
   score(table, button);
-  if (!winnerAt(table)) return;
+  if (!isDecided(table)) return;
   afterTheWin.add(entriesAt(table).pop().key);
   draw(table);
 }
