@@ -8,7 +8,8 @@ from decimal import Decimal
 from itertools import compress
 from operator import mul
 
-from awards.rules.pot import NOTHING, check_money
+from awards.rules.amounts import read_amount
+from awards.rules.pot import check_money
 from bunco_night.guest_lists.columns import Column
 from bunco_night.guest_lists.companions import NOBODY, is_placeholder
 from bunco_night.guest_lists.guest_list import GuestList
@@ -30,14 +31,8 @@ IS_PAID = re.compile(
 )
 UNPAID = re.compile(r"unpaid|not paid|\bdue\b|\bowe|pending|door|later|awaiting|failed")
 FREE = re.compile(r"free|comp(ed|limentary)?")
-SIGN = r"(?:(?:us|ca|au?)?\$|[£€]|usd|cad|aud|gbp|eur)? ?"
-# 1,234.50 or 1.234,50. A lone 1.234 could be either, so it matches neither.
-MONEY = re.compile(
-    rf"{SIGN}(?P<whole>\d+|\d{{1,3}}([, ']\d{{3}})+|\d{{1,3}}(\.\d{{3}})+(?=,))"
-    rf"([.,](?P<cents>\d\d?))? ?{SIGN}"
-)
 # -35.00, $-35.00, 35.00- or (35.00).
-MINUS = re.compile(rf"{SIGN}[-\u2212\u2013] ?\S.*|.*\d-|{SIGN}\(.*\)")
+_MINUS = re.compile(r"^([^\d(]{0,4})[-\u2212\u2013]|-$|[()]")
 
 
 def with_details(found: GuestList) -> GuestList:
@@ -77,7 +72,7 @@ class _DetailReader:
         self.order, self.price = column.columns_for(ORDER), column.columns_for(PRICE)
         # A Paid column holds sums of money, unless its only figures are 1 and 0.
         marks = {row.text(self.payment).lower() for row in column.rows} - {"0", "1"}
-        self.paid_holds_money = any(map(MONEY.fullmatch, marks))
+        self.paid_holds_money = any(_plain_amount(mark) is not None for mark in marks)
 
     def read(self, guest: Listed) -> Listed:
         table = _table(guest.source.text(self.table) or _table_heading(guest.under))
@@ -95,7 +90,7 @@ class _DetailReader:
         row = guest.source
         payment, status = row.text(self.payment).lower(), guest.status.lower()
         total = _money(row.text(self.total or self.order_total))
-        is_sum = self.paid_holds_money and MONEY.fullmatch(payment)
+        is_sum = self.paid_holds_money and _plain_amount(payment) is not None
         if total is None and (is_sum or FREE.fullmatch(payment)):
             total = _money(payment)
         price = _money(row.text(self.price)) if total is None else None
@@ -132,7 +127,7 @@ class _DetailReader:
         if giving is None or giving.amount is None:
             return list(rows)
         tickets = [row.tickets * counts for row, counts in zip(rows, stands, strict=True)]
-        prices = [_plain_price(row.source.text(self.price)) for row in rows]
+        prices = [_plain_amount(row.source.text(self.price)) or 0 for row in rows]
         by_price, by_seat = list(map(mul, tickets, prices)), list(map(mul, tickets, seats))
         weights = next(filter(any, [by_price, by_seat, tickets]))
         shared = []
@@ -148,22 +143,21 @@ def is_refunded(row: Listed) -> bool:
 
 
 def _is_money_back(cell: str) -> bool:
-    bare = re.sub(r"[-\u2212\u2013()]", "", cell.lower()).strip()
-    return bool(MINUS.fullmatch(cell.lower()) and MONEY.fullmatch(bare) and _money(bare))
+    unsigned = _MINUS.sub(r"\1", cell)
+    return unsigned != cell and bool(_plain_amount(unsigned))
 
 
-def _plain_price(cell: str) -> Decimal:
-    return (MONEY.fullmatch(cell.lower()) and _money(cell)) or NOTHING
+def _plain_amount(cell: str) -> Decimal | None:
+    try:
+        return read_amount(cell)
+    except Refusal:
+        return None
 
 
 def _money(cell: str) -> Decimal | None:
     if FREE.fullmatch(cell.lower()):
         return Decimal(0)
-    if not re.search(r"\d", cell):
-        return None
-    if not (money := MONEY.fullmatch(cell.lower())):
-        raise Refusal(f"{cell[:40]!r} is not plainly an amount. Write it like 1234.50.")
-    return Decimal(f"{re.sub(r'[^0-9]', '', money['whole'])}.{money['cents'] or 0}")
+    return read_amount(cell) if re.search(r"\d", cell) else None
 
 
 def _table_heading(heading: str) -> str:

@@ -31,7 +31,7 @@ FIRST = re.compile(f"{WHOSE}(first(name)?s?|namefirst|givenname|forename|fname|v
 LAST = re.compile(f"{WHOSE}(last(name)?s?|namelast|surname|familyname|lname|nachname|apellidos?)")
 WHOLE = re.compile(
     f"{WHOSE}(full|display|first(name)?(and)?last|last(name)?first)?"
-    f"(names?|nom|nombre|naam)(first(and)?last|lastfirst|\\d)?|who"
+    f"(names?|nom|nombre|naam)(first(and)?last|lastfirst|\\d)?|who|nameonticket"
 )
 # A heading with no "name" in it, such as Guest. A list can also say that of a person.
 ROLE = re.compile(f"{WHOSE}(?<=..)")

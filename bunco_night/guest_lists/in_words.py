@@ -49,7 +49,7 @@ def _what_happens(change: Change, money: Money) -> str:
         parts = [change.why, lost, _what_becomes_of(before, after)]
     else:
         parts = [
-            _from_to(_table(before), _table(after), "no table"),
+            after.name and _from_to(_table(before), _table(after), "no table"),
             _from_to(_payment(before, money), _payment(after, money), "not paid"),
             "becomes a spare ticket" if before.name and not after.name else "",
         ]

@@ -9,7 +9,7 @@ from bunco_night.guest_lists.columns import Column
 from bunco_night.guest_lists.roles import TYPE
 from bunco_night.guest_lists.sheets import Row
 from tables.rules.limits import MAX_NAME_LENGTH
-from tables.rules.names import clean_name
+from tables.rules.names import clean_name, unnumbered
 from tables.rules.refusal import Refusal
 
 PLUS_ONE = "'s guest"
@@ -79,6 +79,8 @@ class Skipped(NamedTuple):
 
 
 def guest_of(name: str) -> str:
+    if unnumbered(name).endswith(PLUS_ONE):
+        return unnumbered(name)
     return name[: MAX_NAME_LENGTH - len(PLUS_ONE)] + PLUS_ONE
 
 

@@ -16,7 +16,7 @@ from scoring.services.seats import When, set_playing
 from tables.models import Guest, Party, Ticket
 from tables.queries.tickets import own_prices
 from tables.rules.history import Event
-from tables.rules.names import unnumbered
+from tables.rules.names import told_apart, unnumbered
 from tables.rules.refusal import Refusal
 from tables.services.guests import Added, remove_guest
 from tables.services.matching import drop_slips, match_again
@@ -103,8 +103,8 @@ def _come_and_go(party: Party, changes: Sequence[Change]) -> tuple[Added, str]:
     staying = [(old, new) for old, new, *_ in changes if old.name and new.name]
     _remove(party, [held for held in leaving if not held.seated])
     _rename(party, [(old, new) for old, new in staying if old.name != new.name])
-    new_names = [_name_to_number(each.after) for each in changes if each.adds_a_guest]
-    added = add_listed_guests(party, new_names)
+    new_names = [each.after.name for each in changes if each.adds_a_guest]
+    added = add_listed_guests(party, _to_add(party, new_names))
     for old, new in sorted(staying, key=lambda pair: not pair[1].playing):
         if old.playing != new.playing:
             set_playing(party, old.guest_id or 0, playing=new.playing, when=When.SOONEST)
@@ -114,9 +114,11 @@ def _come_and_go(party: Party, changes: Sequence[Change]) -> tuple[Added, str]:
     return added
 
 
-def _name_to_number(held: Holding) -> str:
-    is_numbered = held.listing and unnumbered(held.name) == held.listing.name
-    return unnumbered(held.name) if is_numbered else held.name
+def _to_add(party: Party, names: list[str]) -> list[str]:
+    """Without their numbers if they would get the same again, so that the host is told of them."""
+    plain = [unnumbered(name) for name in names]
+    taken = party.guests.values_list("name", flat=True)
+    return plain if told_apart(plain, taken) == names else names
 
 
 def _with_guest(held: Holding, new: Guest | None) -> Holding:

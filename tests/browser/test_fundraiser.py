@@ -60,7 +60,7 @@ def test_an_organizer_picks_a_preset_sees_the_payouts_and_uploads_her_list(signe
     file = {"name": "sales.csv", "mimeType": "text/csv", "buffer": EXPORT.encode("cp1252")}
     admin.get_by_label("Guest list").set_input_files(file)
     expect(admin.get_by_role("alert")).to_contain_text("It is unclear")
-    admin.get_by_label("A (Name)").check()
+    admin.get_by_label("A (Name)").select_option("name")
     admin.get_by_label("Add a guest for each").check()
     expect(admin.locator(".names li")).to_have_text(
         ["Zoë Hart", "Zoë Hart's guest", "Linda", "Linda (2)"]
