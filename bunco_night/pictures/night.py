@@ -49,7 +49,8 @@ def race_for_wins(night: Night, guest: GuestId | None = None) -> Race | None:
     )
     return draw_race(
         "The race for wins",
-        f"Most wins after {counted(count, 'round')}: {listed(leaders, 4)}, with {most}.",
+        f"Most wins after {counted(count, 'round')}: {listed(leaders, 4)}, with {most}."
+        + (" Typed cards are left out." if night.typed else ""),
         [Runner(night.name(each), wins[each]) for each in order],
         measure="Wins",
         step_title="Round",

@@ -22,7 +22,7 @@ def go_on_from_cards(party: Party, round_number: int) -> str:
     pass_paper_rounds(party, round_number - 1)
     if len(lock_night(party).rounds) < round_number:
         raise Refusal("The cards run to the end of the night. Finish it from them.")
-    return record(party, Event.PLAYED_ON.of(round=round_number))
+    return record(party, Event.WENT_ON_FROM_CARDS.of(round=round_number))
 
 
 def only_just_played_on(party: Party, night: Night) -> bool:

@@ -69,6 +69,7 @@ class Event(Enum):
 
     # Paper cards
     CHANGED_CARD = "Changed the card of {guest} from {before} to {after}."
+    WENT_ON_FROM_CARDS = "Going on from the cards with round {round}."
     FINISHED_ON_CARDS = "Finished the night with {cards} typed in."
 
     # Awards

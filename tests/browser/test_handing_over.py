@@ -74,6 +74,7 @@ def test_a_keeper_brings_in_a_year_hands_february_over_and_prints_the_awards(
         expect(host.get_by_label("Ann Wins")).to_be_focused()
         for wins, buncos in [(6, 0), (0, 9), *[(3, 0)] * 10]:
             host.keyboard.type(f"{wins}\n{buncos}\n")
+        host.get_by_label("Bea has the traveler").check()
         press(host, "Finish the night")
         expect(host.get_by_role("button", name="Show awards")).to_be_visible()
         host.goto(group_page)

@@ -45,7 +45,7 @@ def test_the_grid_takes_no_figure_until_it_can_save_it(server, device):
 
     expect(wins).to_be_focused()
     grid.keyboard.type("6\n0\n0\n9\n")
-    press(grid, "Finish the night")
+    press(grid, "Finish the night", "Finish anyway")
     expect(button(grid, "Show awards")).to_be_visible()
     cards = party.results()["cards"]
     assert (cards["Ann"]["wins"], cards["Bea"]["buncos"]) == (6, 9)

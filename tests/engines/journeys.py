@@ -162,6 +162,7 @@ def test_paper_cards_are_typed_with_the_enter_key(server, laptop):
     laptop.expect("#saved", "Saved")
     laptop.look_at("grid")
     laptop.press("Finish the night")
+    laptop.press("Finish anyway")
     laptop.control("Show awards")
     cards = party.results()["cards"]
     assert [(card["wins"], card["buncos"]) for card in cards.values()] == [

@@ -20,7 +20,7 @@ from bunco_night.groups.past.reading import read_results
 from bunco_night.groups.past.records import add_old_record
 from bunco_night.groups.past.storing import add_results
 from bunco_night.groups.planning import cancel_night, plan_night
-from scoring.rules.typed_cards import TypedCard
+from scoring.rules.typed_cards import Covers, TypedCard
 from scoring.services.paper_cards import finish_on_cards, type_cards
 from tables.models import Change, Group, Invitation, Party
 from tables.rules.members import Membership
@@ -93,6 +93,14 @@ def test_a_new_laptop_gets_everything_but_the_secrets(club):
     links = [party.token(role) for party in club.group.parties.all() for role in Role]
     for secret in (*links, club.invitation.token, club.group.season_token, "open sesame"):
         assert secret not in file
+
+
+def test_the_rounds_that_a_card_covers_travel_with_it(club, away):
+    party, card = away.parties.get(date=APRIL), TypedCard(2, 1, covers=Covers(4, 6))
+    type_cards(party, {party.guests.get(name="Ann").pk: card})
+    finish_on_cards(party)
+    night = Evening(hand(away, club.group).parties.get(date=APRIL)).night
+    assert list(night.typed.values()) == [card]
 
 
 def test_the_played_night_replaces_the_planned_one_and_its_links_still_work(club, away, client):

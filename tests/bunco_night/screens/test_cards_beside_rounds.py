@@ -184,6 +184,7 @@ def test_a_second_run_on_paper_keeps_what_was_recorded_between_the_two(phones):
     night = phones(games=2).ann_plays("W")
     night.type({"Ann": {"wins": 1}}, first=2, rounds=3)
     night.press("go-on-from-cards", next=4)
+    assert "Undo: end the night" not in night.page()
     night.ann_plays("WW")
     night.keep_score("cards")
     night.type({"Ann": {"buncos": 1}})
@@ -212,6 +213,8 @@ def test_each_page_says_where_a_typed_figure_overrides_a_recorded_one(phones):
     pages = ["cards/", f"guests/{night.id('Ann')}/", "print/awards/"]
     for page in [own, *map(night.page, pages)]:
         assert "in place of what was recorded: Wins 3" in page
+    pictures = f"/cards/{night.party.guest_token}/{night.id('Ann')}/pictures/"
+    assert "Typed cards are left out" in night.client.get(pictures).text
 
 
 @pytest.mark.parametrize("way", ["rolls", "winners"])
@@ -220,7 +223,7 @@ def test_finishing_from_paper_in_mid_round_leaves_nothing_to_tap(phones, way):
     night.tap("Bea", "bunco")
     night.type({"Ann": {"wins": 4}}, first=2, rounds=6, finish="yes")
     assert (night.card("Ann").marks, night.card("Bea").buncos) == ("W-", 1)
-    for pad in ("1",):
+    for pad in ("1", "room"):
         page = night.client.get(f"/pad/{night.party.scorekeeper_token}/{pad}/").text
         assert not re.search("data-kind|data-wins|reopen/", page)
     for page in ("", "round/2/"):

@@ -76,6 +76,10 @@ grid.addEventListener("click", ({ target }) => {
   wrong.reportValidity();
 });
 
+document.getElementById("doubts").addEventListener("htmx:afterSwap", ({ target }) => {
+  target.querySelector("#finish-anyway")?.parentNode.scrollIntoView({ block: "nearest" });
+});
+
 if ("savesItself" in grid.dataset) {
   setInterval(send, MILLISECONDS_BETWEEN_TRIES);
   document.addEventListener("visibilitychange", send);
