@@ -19,7 +19,7 @@ from tables.services.groups import lock_group, update_member
 from tables.services.history import rename_in_lines
 from tables.services.rota import forgive_missed_turns, place_newcomers
 from tables.services.tickets import forget_tickets, hand_on, tickets_of
-from tables.services.writing import Reach, changing_only, writes, writing
+from tables.services.writing import Reach, changing_only, update_party, writes, writing
 
 STANDING = ("membership", "hosts", "turn", "turns_credited")
 
@@ -210,6 +210,9 @@ def rename_in_night(party: Party, member: Member, name: str, everybody: Sequence
 @writes
 def _rename_all(party: Party, renamings: Sequence[Renaming], everybody: Sequence[str]) -> None:
     guests, history = list(party.guests.only("party", "member", "name")), list(party.changes.all())
+    for _, old, new in renamings:
+        if old in party.paid_away:
+            update_party(party, paid_away=[new if n == old else n for n in party.paid_away])
     with changing_only(party, Reach.NAMES):
         for member, old, new in renamings:
             own = [guest for guest in guests if guest.member_id == member]
