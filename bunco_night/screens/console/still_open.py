@@ -8,7 +8,6 @@ from awards.rules.loose_ends import (
     Lack,
     LooseEnd,
     loose_ends,
-    missing_results,
     nobody_has_paid,
     traveler_has_left,
 )
@@ -18,6 +17,7 @@ from bunco_night.live.screen import Scene
 from bunco_night.screens.console.buttons import button
 from bunco_night.screens.finding import alphabetical
 from bunco_night.web.forms import OneOf
+from scoring.rules.card_rounds import missing_results
 from scoring.rules.night import Night
 from tables.models import Party
 
