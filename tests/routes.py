@@ -92,7 +92,7 @@ class Linked(Evening):
                     return self.party.guests.first().member_id
                 case "sponsor":
                     return self.party.sponsors.first().pk
-                case "table" | "round_number":
+                case "table" | "round_number" | "section":
                     return 1
             return self.party.pk
 

@@ -8,10 +8,12 @@ from bunco_night.screens.own_card import OwnCard, OwnLobby
 from bunco_night.screens.pad import Pad, PadWithGuest
 from bunco_night.screens.paper_cards.calling import Caller
 from bunco_night.screens.paper_cards.grid_rows import Grid
+from bunco_night.screens.section_pad import SectionPad
 from bunco_night.screens.winners_pad import RoomPad, WinnersPad, WinnersPadWithGuest
 
 PADS = (Pad, PadWithGuest, DicePad, DicePadWithGuest, WinnersPad, WinnersPadWithGuest, RoomPad)
 CARDS = (Lobby, Card, OwnLobby, OwnCard)
 SCREENS: dict[str, type[Screen]] = {
-    screen.name: screen for screen in (*PADS, *CARDS, Board, Console, Door, Caller, Grid)
+    screen.name: screen
+    for screen in (*PADS, SectionPad, *CARDS, Board, Console, Door, Caller, Grid)
 }

@@ -3,13 +3,19 @@
 from typing import NamedTuple
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 
 from bunco_night.live.screen import Scene, Screen
 from bunco_night.screens.dice_pad import DicePad, DicePadWithGuest
 from bunco_night.screens.live_page import live_page
 from bunco_night.screens.pad import Pad, PadWithGuest
-from bunco_night.screens.winners_pad import RoomPad, WinnersPad, WinnersPadWithGuest
+from bunco_night.screens.section_pad import SectionPad, sections_to_score
+from bunco_night.screens.winners_pad import (
+    MOST_TABLES_ON_A_TABLET,
+    RoomPad,
+    WinnersPad,
+    WinnersPadWithGuest,
+)
 from bunco_night.web.access import link_for
 from scoring.rules.in_words import scoring_table
 from tables.models import Party
@@ -79,7 +85,25 @@ def dice_pad_with(request: HttpRequest, party: Party, guest: int) -> HttpRespons
 
 @link_for(Role.SCOREKEEPER)
 def room_pad(request: HttpRequest, party: Party) -> HttpResponse:
-    return _open(request, "pad/room.html", Scene(party), RoomPad(party.scorekeeper_token))
+    scene = Scene(party)
+    if scene.night.table_count > MOST_TABLES_ON_A_TABLET and sections_to_score(scene.night):
+        return redirect("sections", party.scorekeeper_token)
+    return _open(request, "pad/room.html", scene, RoomPad(party.scorekeeper_token))
+
+
+@link_for(Role.SCOREKEEPER)
+def sections(request: HttpRequest, party: Party) -> HttpResponse:
+    if not (choices := sections_to_score(Scene(party).night)):
+        return redirect("room-pad", party.scorekeeper_token)
+    return render(request, "pad/sections.html", {"party": party, "sections": choices})
+
+
+@link_for(Role.SCOREKEEPER)
+def section_pad(request: HttpRequest, party: Party, section: int) -> HttpResponse:
+    scene = Scene(party)
+    names = {number: each.name for number, each in enumerate(sections_to_score(scene.night), 1)}
+    screen = SectionPad(party.scorekeeper_token, section)
+    return _open(request, "pad/room.html", scene, screen, section=names.get(section, "Sections"))
 
 
 def _way_asked_for(request: HttpRequest, scene: Scene) -> Way:

@@ -17,6 +17,8 @@ urlpatterns = [
     path("with/<number:guest>/", pad_pages.pad_with, name="pad-with"),
     path("with/<number:guest>/dice/", pad_pages.dice_pad_with, name="dice-pad-with"),
     path("room/", pad_pages.room_pad, name="room-pad"),
+    path("sections/", pad_pages.sections, name="sections"),
+    path("sections/<number:section>/", pad_pages.section_pad, name="section-pad"),
     # Queues
     path("taps/", pad_views.taps, name="taps"),
     path("wins/", pad_views.wins),

@@ -13,6 +13,11 @@ def section_of(table: int, table_count: int, section_tables: int) -> range:
     return range(first, (table_count if last >= table_count - 1 else last) + 1)
 
 
+def sections_in(table_count: int, section_tables: int) -> list[range]:
+    tables = range(HEAD_TABLE, table_count + 1, section_tables or 1)
+    return list(dict.fromkeys(section_of(table, table_count, section_tables) for table in tables))
+
+
 def section_name(table: int, table_count: int, section_tables: int) -> str:
     """Such as "Section B". It is empty where the room is all one section."""
     tables = section_of(table, table_count, section_tables)

@@ -9,6 +9,7 @@ from bunco_night.screens.codes import board_code_scores, nights_code, wifi
 from bunco_night.screens.console.buttons import button
 from bunco_night.screens.console.frame import console_page
 from bunco_night.screens.console.screen import connection_check
+from bunco_night.screens.section_pad import sections_to_score
 from bunco_night.screens.winners_pad import one_tablet_will_do
 from bunco_night.web.access import link_for
 from bunco_night.web.forms import Flag
@@ -21,6 +22,7 @@ from tables.services.links import choose_board_code
 def nights_code_page(request: HttpRequest, party: Party) -> HttpResponse:
     scene = Scene(party)
     fits = one_tablet_will_do(scene.night)
+    sections = public_url(reverse("sections", args=[party.scorekeeper_token]))
     return console_page(
         request,
         "console/nights_code.html",
@@ -31,6 +33,7 @@ def nights_code_page(request: HttpRequest, party: Party) -> HttpResponse:
         everyone=nights_code(party),
         on_the_board=board_code_scores(scene),
         room=public_url(reverse("room-pad", args=[party.scorekeeper_token])) if fits else "",
+        sections=sections if sections_to_score(scene.night) else "",
     )
 
 
