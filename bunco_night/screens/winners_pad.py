@@ -16,8 +16,10 @@ from bunco_night.screens.pad_result import reopen_url
 from bunco_night.screens.table_summary import TableShown, summarize
 from scoring.rules.directions import nobody_moves, side_direction
 from scoring.rules.night import Night
+from scoring.rules.round_play import RoundPlay
 from scoring.rules.tally import Tally
 from tables.rules.options import Kind, Scoring
+from tables.rules.places import HEAD_TABLE
 from tables.rules.roles import Role
 from tables.rules.shapes import Winner, sides_in
 
@@ -28,6 +30,7 @@ TOO_MANY_TABLES = Waiting(
     f"One tablet serves up to {MOST_TABLES_ON_A_TABLET} tables",
     "Use a phone at each table, or the console.",
 )
+_NO_TABLES = Waiting("This section has no tables this round", "They appear here if it opens.")
 COUNTED_FOR = {Category.MOST_MINIS: Kind.MINI, Category.MOST_WIPEOUTS: Kind.WIPEOUT}
 
 
@@ -92,24 +95,32 @@ class RoomPad(Screen):
 
     def parts(self, scene: Scene) -> list[Part]:
         night, played = scene.night, scene.night.on_pads
+        tallies = self.tallies_in(played) if played else ()
         waiting = heading = tables = just_played = None
         if not played:
             waiting = None if night.finished else why_no_pad(night)
-        elif len(played.tallies) > MOST_TABLES_ON_A_TABLET:
+        elif not tallies:
+            waiting = _NO_TABLES
+        elif len(tallies) > MOST_TABLES_ON_A_TABLET:
             waiting = TOO_MANY_TABLES
         elif not scene.party.ceremony.begun:
             heading = RoomRound(played.target, night.rules.progress(played.number))
-            tables = tuple(self._table(scene, tally) for tally in played.tallies)
-            if night.past.rounds and not any(tally.begun for tally in played.tallies):
-                just_played = tuple(_just_played(scene, t) for t in night.past.rounds[-1].tallies)
+            tables = tuple(self._table(scene, tally) for tally in tallies)
+            if night.past.rounds and not any(tally.begun for tally in tallies):
+                before = self.tallies_in(night.past.rounds[-1])
+                just_played = tuple(_just_played(scene, tally) for tally in before) or None
+        has_the_bell = tallies and tallies[0].number == HEAD_TABLE
         return [
             Part("waiting", "pad/waiting.html", waiting),
             Part("round", "pad/room_round.html", None if night.finished else heading),
             Part("keys", "pad/room_tables.html", tables),
             Part("keys-before", "pad/room_before.html", just_played),
-            Part("ringer", "pad/ringer.html", ringer(scene)),
+            Part("ringer", "pad/ringer.html", ringer(scene) if has_the_bell else None),
             ceremony(scene),
         ]
+
+    def tallies_in(self, played: RoundPlay) -> tuple[Tally, ...]:
+        return played.tallies
 
     def _table(self, scene: Scene, tally: Tally) -> Pairs:
         night = scene.night

@@ -56,7 +56,7 @@ def test_two_phones_tap_late_twice_and_in_either_order_and_every_card_ends_right
             wait_until_sent(phones[phone])
             won = won or what == "win"
             for each in phones if won and gap != 0.3 else ():
-                expect(each.locator('[data-tally]:not([data-winner="0"])')).to_be_visible()
+                expect(each.locator(".decided")).to_be_visible()
         for name in seats:
             marks[name] = marks.get(name, "") + "LW"[name in winners]
         if any(what == "bunco" for *_, what in taps):
