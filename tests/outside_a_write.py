@@ -16,7 +16,6 @@ OF_A_GROUP = ("Group", "Member", "Invitation", "Reply", "CarriedNight")
 ALLOWED = {
     ("INSERT", "tables_party"): "There is nothing to lock until the row exists",
     ("UPDATE", "scoring_clock", "tick_clocks"): "A running clock's checkpoint shows on no page",
-    ("UPDATE", "tables_party", "_stage"): "Nobody else can see the night yet",
     ("UPDATE", "tables_party", "_bring_out"): "Nobody has seen the night, and no card changes",
     ("UPDATE", "tables_guest", "_bring_out"): "Nobody has seen the night, and no card changes",
 }

@@ -51,7 +51,7 @@ def what_follows(write: Write) -> None:
     forget_going_on(party, night)
     if night.finished:
         make_draws(party, night, rng)
-        if party.group_id:
+        if party.group_id or party.staged_at:
             keep_outcomes(party)
 
 

@@ -27,6 +27,7 @@ from bunco_night.groups.kitty import remove_kitty_lines
 from bunco_night.hosting.backups import back_up
 from tables.models import Group, KittyLine, Member, OldRecord
 from tables.models.group import END_OF_THE_ROTA
+from tables.rules.members import is_forgotten
 from tables.rules.names import counted, listed, name_key, told_apart
 from tables.services.groups import check_night_count, lock_group
 
@@ -122,9 +123,12 @@ def _has_the_same_people(group: Group, item: GroupItem) -> bool:
 
 def _merge_settings(group: Group, item: GroupItem, our_customs: dict[str, object]) -> None:
     group.refresh_from_db()
-    turns = [(member.key, member.turn, member.turns_credited) for member in item.members]
+    placed = [each for each in item.members if each.turn != END_OF_THE_ROTA]
+    turns = sorted((m.key, m.turn, m.turns_credited) for m in placed if not is_forgotten(m.name))
     theirs = {detail: getattr(item, detail) for detail in (*GROUP_DETAILS, "customs")}
-    theirs |= {"pattern": (item.week, item.weekday), "rota": turns}
+    # Shaped as ours are, so that both computers break a tie the same way.
+    rota = (item.rota_arranged_after, turns) if turns else None
+    theirs |= {"pattern": (item.week, item.weekday), "rota": rota}
     later = {each for each, value in theirs.items() if is_later(group, each, value, item.edited)}
     for detail in later.intersection(GROUP_DETAILS):
         setattr(group, detail, theirs[detail])

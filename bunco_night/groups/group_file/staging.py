@@ -15,7 +15,6 @@ from django.db import connection, transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from awards.services.outcomes import keep_outcomes
 from awards.services.winners import pin_roll_offs
 from bunco_night.groups.group_file.directory import Directory
 from bunco_night.groups.group_file.editions import is_later
@@ -118,14 +117,12 @@ def _likely_names(file: CheckedGroup, names: Names, group: Group) -> Names:
 
 @transaction.atomic
 def _stage(night: CheckedNight, names: Names) -> _Staged:
-    party = new_party(night.item, **details_of(night.checked), **progress_of(night.item))
+    fields = details_of(night.checked) | progress_of(night.item)
+    party = new_party(night.item, staged_at=timezone.now(), **fields)
     with writing(party):
         store_play(party, night.checked)
         if any(plan.chosen for plan in night.checked.plans):
             pin_roll_offs(party)
-    if party.finished:
-        keep_outcomes(party)
-    Party.objects.filter(pk=party.pk).update(staged_at=timezone.now())
     return _Staged(party, list(party.guests.values_list("pk", flat=True)), names)
 
 
