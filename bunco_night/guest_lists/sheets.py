@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from tables.rules.limits import MAX_GUESTS
+from tables.rules.limits import MAX_CELLS, MAX_GUESTS
 from tables.rules.refusal import Refusal
 
 # Leaves room for titles, totals and rows that have no name.
@@ -41,6 +41,8 @@ def filled_rows(rows: Iterable[Sequence[object]], first_number: int = 1) -> list
         if any(cells) and (row := Row(number, tuple(map(tidy, cells)))).filled:
             kept.append(row)
             check_length(len(kept))
+    if (width := max((len(row.cells) for row in kept), default=0)) * len(kept) > MAX_CELLS:
+        raise Refusal(f"This list is too wide to read: one row has {width:,} columns.")
     return kept
 
 
