@@ -103,7 +103,8 @@ def tally_sheets(scene: Scene) -> Context:
             columns = [f"Seat {seat}" for seat in shape.sides]
         tables.append((night.table_name(number), names, columns, shape.winner_count))
     rounds = [(number, rules.target_of(number)) for number in range(1, rules.round_count + 1)]
-    return {"tables": tables, "rounds": rounds}
+    named = [(name, first_seats) for name, first_seats, *_ in tables]
+    return {"pages": tables, "tables": named, "columns": tables[0][2], "rounds": rounds}
 
 
 def winners(scene: Scene) -> Context:

@@ -6,7 +6,7 @@ from bunco_night.play.parties import change_rules
 from scoring.services.rounds import seat_first_round
 from scoring.services.writing import lock_night
 from tables.models import Party
-from tables.services.writing import writes
+from tables.services.writing import update_party, writes
 
 
 @writes
@@ -18,4 +18,7 @@ def choose_ghosts(party: Party, *, ghosts: bool) -> str:
     change_rules(party, replace(night.rules, ghosts=ghosts))
     if night.begun:
         return "That applies from the next round."
+    if not party.printed_address:
+        # With no signs to match, the second of two tables need not stay the Middle table.
+        update_party(party, tables_named_for=None)
     return seat_first_round(party, again=True) if night.on_pads else ""

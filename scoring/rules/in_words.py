@@ -138,7 +138,7 @@ def _uneven_numbers(rules: HouseRules, table_count: int) -> dict[str, list[str]]
     if rules.has_ghosts:
         ghost = "An empty seat is a ghost. Its partner rolls for it, and its points count."
         return {"Ghosts": [ghost, rules.words.say(GHOST_CREDITS[rules.ghost_credit])]}
-    if table_count <= 1:
+    if table_count == 1:
         alone = "Four play in pairs. Any other number play for themselves, and the top total wins."
         return {"No ghosts": [alone]}
     lines = [
@@ -149,7 +149,7 @@ def _uneven_numbers(rules: HouseRules, table_count: int) -> dict[str, list[str]]
         "Only a tie for second is rolled off.",
         "The odds of a win differ there: 2 in 3, 2 in 5 or 1 in 3, against 1 in 2 at a four.",
     ]
-    if onward(rules, table_count, table_count, seat_count=5).some_losers_stay:
+    if onward(rules, table=2, table_count=2, seat_count=5).some_losers_stay:
         lines.append(
             "The two losers who have been there longest move. Of three, the loser goes with the "
             "winner who has been there longer."

@@ -155,12 +155,9 @@ def _settle_uncounted_win(party: Party, night: Night, tap: UncountedTap, *, coun
         return record(party, Event.DISMISSED_WIN.of(winner=[winner], round=tap.round_number))
     table, seat = _place(night, tap)
     tally = night.round(tap.round_number).tally(table)
-    seats = [
-        seat,
-        *(n for n, guest in enumerate(tally.seats, 1) if guest and guest == tap.co_winner_id),
-    ]
-    winner = as_winner(map(tally.shape.side_of, seats))
-    return declare_result(party, tap.round_number, table, winner=winner, correcting=True)
+    second = [n for n, guest in enumerate(tally.seats, 1) if guest and guest == tap.co_winner_id]
+    won = as_winner(map(tally.shape.side_of, [seat, *second]))
+    return declare_result(party, tap.round_number, table, winner=won, correcting=True)
 
 
 def describe_uncounted(night: Night, tap: UncountedTap) -> str:

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import bell, button, follow, names_on, notice, press, wait_until_sent
 from tests.browser.test_just_the_winners import TABLET, expect_round
+from tests.browser.test_pad_access import expect_axe_to_find_nothing
 from tests.browser.test_pad_layout import FULL_NAMES, SIX_KEYS, expect_to_fit
 from tests.browser.test_phone_dice import play_out
 from tests.party_files import party_file
@@ -71,6 +72,8 @@ def test_two_taps_say_who_won_at_the_table_of_five(server, device, tablet):
         head, pad = (device(url) for url in party.links["tables"])
     press(pad, "Fay Bunco", "Eve won")
     expect(pad.get_by_text("Now tap the other winner.")).to_be_visible()
+    if not tablet:
+        expect_axe_to_find_nothing(pad)
     press(pad, "Undo the win", "Ida won")
     pad.context.set_offline(True)
     press(pad, "Fay won")

@@ -87,7 +87,7 @@ def test_choosing_again_deals_new_seats_until_play_begins_and_then_waits_for_a_r
     evening = Evening.of(9)
     assert "Seat again. No ghosts" in page(client, evening, "console")
     press(client, evening, "choose-layout", ghosts="no")
-    assert sizes_in(evening) == [4, 5]
+    assert (sizes_in(evening), evening.night.table_name(2)) == ([4, 5], "Table 2")
     evening.do(declare_result, 1, 1, winner=1)
     assert "from the next round" in press(client, evening, "choose-layout", ghosts="yes").text
     assert sizes_in(evening) == [4, 5]
