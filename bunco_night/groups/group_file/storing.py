@@ -75,9 +75,9 @@ def ties_of(night: CheckedNight, directory: Directory) -> Ties:
 def store_invitation(party: Party, item: InvitationItem, directory: Directory) -> None:
     """In the place of any that it has, whose link goes on working."""
     old = Invitation.objects.filter(party=party)
-    kept = old.values("token", "sets_customs").first()
+    kept: Mapping[str, object] = old.values("token", "sets_customs").first() or {}
     old.delete()
-    add_invitations({party: item}, directory, **(kept or {}))
+    add_invitations({party: item}, directory, **kept)
 
 
 def add_invitations(
