@@ -1,5 +1,6 @@
 """Comparing a list with the party that it is uploaded to."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import NamedTuple
@@ -190,8 +191,11 @@ class Comparison:
 
 
 def added_up(extras: Sequence[Mapping[str, Decimal]]) -> dict[str, Decimal]:
-    kinds = dict.fromkeys(kind for each in extras for kind in each)
-    return {kind: sum((each.get(kind, 0) for each in extras), Decimal(0)) for kind in kinds}
+    sums: dict[str, Decimal] = defaultdict(Decimal)
+    for each in extras:
+        for kind, amount in each.items():
+            sums[kind] += amount
+    return dict(sums)
 
 
 def _losing_nothing(was: Listing, new: Listing, *, refunded: bool) -> Listing:

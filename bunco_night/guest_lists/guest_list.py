@@ -46,17 +46,20 @@ class GuestList:
 
     @property
     def statuses(self) -> list[Status]:
-        counts = Counter(
-            (g.status, not g.not_coming) for g in [*self.guests, *self.extras] if g.status
-        )
+        counts = Counter((g.status, not g.not_coming) for g in self._rows if g.status)
         return [Status(text, rows, coming) for (text, coming), rows in counts.most_common()]
 
     @property
     def kinds(self) -> list[Status]:
         """Each ticket type, and whether it is a seat."""
-        rows = [*((g.kind, True) for g in self.guests), *((e.kind, False) for e in self.extras)]
-        counts = Counter(row for row in rows if row[0])
-        return [Status(text, count, is_seat) for (text, is_seat), count in counts.most_common()]
+        not_seats = {extra.kind for extra in self.extras}
+        counts = Counter(filter(None, (row.kind for row in self._rows)))
+        return [Status(kind, count, kind not in not_seats) for kind, count in counts.most_common()]
+
+    @property
+    def _rows(self) -> list[Listed]:
+        """In the file's order, so that a tick does not move when it is changed."""
+        return sorted([*self.guests, *self.extras], key=lambda each: each.row)
 
     @property
     def unknown_statuses(self) -> str:

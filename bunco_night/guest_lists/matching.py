@@ -1,7 +1,7 @@
 """Telling which of a party's tickets each ticket in a newer list is. The surest signs go first."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -102,7 +102,7 @@ class Matching:
         return held
 
     def _pair(
-        self, held: list[Holding], keys: Sequence[Hashable], wanted: dict[int, Hashable]
+        self, held: list[Holding], keys: Sequence[Hashable], wanted: Mapping[int, Hashable]
     ) -> list[Holding]:
         waiting = defaultdict(list)
         for at, key in wanted.items():

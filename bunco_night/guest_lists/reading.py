@@ -39,7 +39,9 @@ def read_columns(
     """`read` are where the names are, among the possible `columns`."""
     no_seat = set(map(name_key, not_seats)) - {""}
     read = [with_further_guests(column, no_seat) for column in read]
-    guests, extras, skipped = [], [], []
+    guests: list[Listed] = []
+    extras: list[Listed] = []
+    skipped = []
     for column in read:
         for line in _lines(column, read, no_seat):
             if isinstance(line, Skipped):

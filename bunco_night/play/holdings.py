@@ -159,11 +159,14 @@ def _store_guests(party: Party, holdings: Sequence[Holding]) -> None:
             values = {column: getattr(held, field) for field, column in _OF_A_GUEST.items()}
             # A member who stays put has just been marked so.
             values["stays"] |= guest.stays
+            # `changing_tickets` would put this right, but far more slowly for a whole hall.
+            values["amount"] = guest.amount if guest.spare_tickets else held.price
             if any(getattr(guest, column) != value for column, value in values.items()):
                 vars(guest).update(values)
                 changed.append(guest)
+    fields = [*_OF_A_GUEST.values(), "amount"]
     Guest.objects.bulk_create(
-        changed, update_conflicts=True, unique_fields=["id"], update_fields=[*_OF_A_GUEST.values()]
+        changed, update_conflicts=True, unique_fields=["id"], update_fields=fields
     )
 
 

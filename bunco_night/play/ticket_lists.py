@@ -126,7 +126,7 @@ def apply_list(
 def last_upload(party: Party) -> LastUpload | None:
     """The one that can be undone."""
     stored = party.ticket_lists.exclude(undo="").first()
-    undo = stored and msgspec.json.decode(stored.undo, type=_Undo)
+    undo = msgspec.json.decode(stored.undo, type=_Undo) if stored else None
     return LastUpload(undo.key, undo.summary) if undo else None
 
 
@@ -134,7 +134,7 @@ def last_upload(party: Party) -> LastUpload | None:
 def undo_upload(party: Party, key: str) -> str:
     """Whatever a person has done since stands."""
     stored = party.ticket_lists.exclude(undo="").first()
-    undo = stored and msgspec.json.decode(stored.undo, type=_Undo)
+    undo = msgspec.json.decode(stored.undo, type=_Undo) if stored else None
     if stored is None or undo is None or undo.key != key:
         raise Refusal("That upload has been undone already, or another has followed it.")
     holdings = load_holdings(party, lock_night(party))

@@ -1,10 +1,11 @@
 from decimal import ROUND_DOWN, Decimal
 
 import django.db.models.deletion
+from django.apps.registry import Apps
 from django.db import migrations, models
 
 
-def make_spare_tickets(apps, schema_editor):
+def make_spare_tickets(apps: Apps, schema_editor: object) -> None:
     """A guest's amount is for all their tickets. With none, a spare counts once it is used."""
     Guest, Ticket = (apps.get_model("tables", name) for name in ("Guest", "Ticket"))
     for buyer in Guest.objects.filter(spare_tickets__gt=0):

@@ -3,23 +3,30 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from tables.models import Party, Ticket
+from tables.rules.names import counted
 from tables.rules.tickets import UnusedTicket, own_price
 
 
 def unused_tickets(parties: Sequence[Party]) -> dict[int, list[UnusedTicket]]:
     unused = defaultdict(list)
     rows = Ticket.objects.filter(party__in=parties, guest=None)
-    for party, pk, listed, *rest in rows.values_list(
+    for party, pk, listed, buyer, paid, price in rows.values_list(
         "party", "pk", "listed", "buyer", "paid", "price"
     ):
-        unused[party].append(UnusedTicket(pk, listed["name"] if listed else "", *rest))
+        unused[party].append(UnusedTicket(pk, listed["name"] if listed else "", buyer, paid, price))
     return unused
 
 
-def without_a_ticket(party: Party) -> set[int]:
-    """The guests whose tickets no longer stand."""
+def cancelled_tickets(party: Party) -> dict[int, str]:
+    """What to say beside each guest whose ticket no longer stands."""
     void = party.tickets.filter(stands=False).exclude(guest=None)
-    return set(void.values_list("guest", flat=True))
+    return dict.fromkeys(void.values_list("guest", flat=True), "Ticket cancelled")
+
+
+def ticket_notes(party: Party) -> dict[int, str]:
+    """That, or how many spares a guest holds."""
+    spares = {g: counted(len(each), "spare ticket") for g, each in spare_prices(party).items()}
+    return spares | cancelled_tickets(party)
 
 
 def spare_prices(party: Party) -> dict[int, list[Decimal | None]]:

@@ -25,6 +25,7 @@ from scoring.rules.card_rounds import cards_at, played_on_paper
 from scoring.rules.rolls import KIND_NAMES, points_by_kind
 from tables.models import Party
 from tables.queries.groups import member_behind
+from tables.queries.tickets import ticket_notes
 from tables.rules.limits import MOST_IN_A_HOME
 from tables.rules.options import NOTABLE_KINDS
 from tables.rules.roles import Role
@@ -107,11 +108,15 @@ def guests_page(request: HttpRequest, party: Party) -> HttpResponse:
     scene = Scene(party)
     night = scene.night
     found = find_guests(night, request.GET.get("name", ""))
+    tickets = ticket_notes(party)
     return console_page(
         request,
         "console/guests.html",
         scene,
-        guests=[(g, night.guests[g], whereabouts(night, g)) for g in found.guests],
+        guests=[
+            (g, night.guests[g], " · ".join(filter(None, [whereabouts(night, g), tickets.get(g)])))
+            for g in found.guests
+        ],
         not_listed=found.not_listed,
         away=who_could_pay_away(party),
         came=sum(player.checked_in for player in night.guests.values()),

@@ -9,7 +9,7 @@ from bunco_night.guest_lists.lines import guest_of
 from bunco_night.screens.console.guest_details import whereabouts
 from scoring.rules.night import Night
 from tables.models import Party
-from tables.queries.tickets import usual_price, without_a_ticket
+from tables.queries.tickets import cancelled_tickets, usual_price
 from tables.rules.names import search_key
 
 
@@ -31,14 +31,14 @@ class GuestRow(NamedTuple):
 
 
 def guest_rows(party: Party, night: Night) -> dict[int, GuestRow]:
-    purse, void, rows = load_purse(party), without_a_ticket(party), {}
+    purse, void, rows = load_purse(party), cancelled_tickets(party), {}
     usual = purse.buy_in or usual_price(party) or NOTHING
     spares = spares_by_buyer(night)
     for guest in party.guests.values_list("pk", "note", "walk_in_key", named=True):
         if player := night.guests.get(guest.pk):
             theirs = spares[guest.pk]
             owed = owed_by(player, theirs, usual)
-            notes = [guest.note, "Ticket cancelled" if guest.pk in void else ""]
+            notes = [guest.note, void.get(guest.pk)]
             rows[guest.pk] = GuestRow(
                 id=guest.pk,
                 name=player.name,

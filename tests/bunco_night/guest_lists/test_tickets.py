@@ -4,6 +4,7 @@ import json
 from decimal import Decimal
 
 import pytest
+from django.core.management import call_command
 from django.urls import reverse
 
 from awards.services.money import remove_from_ledger, set_amount
@@ -13,7 +14,7 @@ from bunco_night.play import door
 from bunco_night.play.listed_guests import store_details
 from bunco_night.play.newer_lists import brought_up_to_date
 from scoring.services.rounds import seat_first_round
-from tables.models import Member
+from tables.models import Group, Member, Party
 from tables.rules.refusal import Refusal
 from tables.services.groups import join_group
 from tables.services.guests import add_guests, remove_guest, rename_guest
@@ -100,6 +101,51 @@ def test_a_refunded_guest_who_has_played_keeps_their_card_and_can_come_back(bene
     assert benefit.guest("Ann Abbott").paid
 
 
+@pytest.mark.parametrize(
+    "rules",
+    [{"ghosts": False}, {"format": "singles"}, {"scoring": "winners"}],
+    ids=str,
+)
+def test_a_newer_copy_and_its_undoing_suit_any_night_that_is_seated(rules):
+    benefit = imported(Benefit.new().exported | {"rules": rules})
+    benefit.add(OLDER, *USUAL)
+    seat_first_round(benefit.party)
+    before = benefit.details
+    benefit.update(NEWER)
+    assert (benefit.names, benefit.taken) == (NEWER_GUESTS, 210)
+    benefit.undo_upload()
+    assert benefit.details == before
+
+
+def test_a_refunded_guest_whose_paper_card_is_typed_in_keeps_it(benefit):
+    content = benefit.exported | {"rules": {"scoring": "cards"}}
+    content["guests"][-1]["card"] = {"wins": 4, "losses": 2}
+    on_paper = imported(content)
+    on_paper.update(NEWER)
+    assert (on_paper.results["cards"]["Ann Abbott"]["wins"], on_paper.taken) == (4, 210)
+
+
+def test_a_refund_after_the_night_changes_the_money_and_no_card(benefit):
+    seat_first_round(benefit.party)
+    while not benefit.results["finished"]:
+        benefit.play_round()
+    cards = benefit.results["cards"]
+    benefit.update(OLDER.replace("ann@example.com,1,$35.00,Attending", ",1,$35.00,Refunded"))
+    assert (benefit.results["cards"], benefit.taken) == (cards, 175)
+
+
+def test_a_groups_file_carries_a_nights_tickets(benefit, tmp_path):
+    join_group(benefit.party, "Elm Street")
+    benefit.update(NEWER, WITH_SPARES)
+    before, file = benefit.exported, tmp_path / "group.json"
+    call_command("export_group", "Elm Street", output=str(file))
+    benefit.party.delete()
+    Group.objects.all().delete()
+    call_command("import_group", file)
+    after = Benefit(Party.objects.get()).exported
+    assert [after[key] for key in ("lists", "tickets")] == [before["lists"], before["tickets"]]
+
+
 def test_a_ticket_that_passes_to_somebody_else_leaves_the_check_in_behind(benefit, client):
     door.check_in(benefit.party, benefit.guest("Val Vance").pk)
     benefit.update(OLDER.replace("Val,Vance", "Gus,Vance"))
@@ -153,6 +199,7 @@ def test_a_buyer_who_pays_at_the_door_pays_for_their_spares_too(client):
     assert "Owes $120.00" in client.get(reverse("door", args=[benefit.party.door_token])).text
     door.set_paid(benefit.party, benefit.guest("Kit").pk, paid=True)
     assert benefit.taken == 120
+    assert "3 spare tickets" in client.get(reverse("guests", args=[benefit.party.host_token])).text
 
 
 @pytest.mark.parametrize("flags", [(), ("--each-ticket",)])
