@@ -133,7 +133,7 @@ def test_the_console_says_beforehand_when_play_will_end_and_it_comes_true(client
     promised = set()
     for seconds in (0, 60, 20, 80):
         night.wait(seconds)
-        promised.add(int(re.search(r'data-at="(\d+)', client.get(night.console).text)[1]))
+        promised.add(int(re.search(r'data-last-at="(\d+)', client.get(night.console).text)[1]))
     assert promised == {int(night.stored_clock[1].timestamp() * 1000)}
 
 

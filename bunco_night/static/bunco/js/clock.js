@@ -9,8 +9,8 @@ export function setServerTime(now) {
 function showLastBell() {
   const shown = document.querySelector(".last-bell");
   if (!shown) return;
-  const { at, fromNow } = shown.dataset;
-  const moment = new Date(Number(at) || Date.now() + serverAhead + fromNow * 1000);
+  const { lastAt, fromNow } = shown.dataset;
+  const moment = new Date(Number(lastAt) || Date.now() + serverAhead + fromNow * 1000);
   const text = moment.toLocaleTimeString("en-US", { hour: "numeric", minute: "2-digit" }).toLowerCase();
   if (shown.textContent !== text) shown.textContent = text;
 }
