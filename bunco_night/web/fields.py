@@ -20,7 +20,7 @@ class MoneyField(forms.DecimalField):
         box = forms.TextInput({"inputmode": "decimal", "autocomplete": "off"})
         super().__init__(min_value=least, max_value=MAX_MONEY, widget=box, **options)
 
-    def to_python(self, value: Any) -> Decimal | None:
+    def to_python(self, value: Any) -> Any:
         text = "" if value is None else str(value).strip()
         with as_form_error():
             return read_amount(text, a_head=self.a_head) if text else None
