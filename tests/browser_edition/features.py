@@ -60,8 +60,18 @@ def test_every_link_of_a_finished_night_and_its_group_opens_with_no_network(tabl
     expect_axe_to_find_nothing(console)
     follow(console, "Print the awards")
     assert console.pdf().startswith(b"%PDF")
-    for path in ("", "device/"):
-        expect_axe_to_find_nothing(tablet.open(path))
+    expect_axe_to_find_nothing(tablet.open())
+
+
+def test_the_devices_page_saves_each_file_and_says_when(tablet):
+    tablet.load(party_file(4, name="To keep"))
+    page = tablet.open("device/")
+    link = page.get_by_role("link", name="Save To keep")
+    expect(link).to_contain_text("has never been saved")
+    with page.expect_download():
+        link.click()
+    expect(link).to_contain_text("was last saved on")
+    expect_axe_to_find_nothing(page)
 
 
 def test_a_workbook_of_guests_is_read(tablet):

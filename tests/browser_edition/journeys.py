@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 import pytest
 from selenium.webdriver.common.by import By
+from selenium.webdriver.remote.file_detector import UselessFileDetector
 
 from bunco_night.play.made_up_names import made_up_names
 from tests.browser.conftest import LAPTOP
@@ -16,12 +17,6 @@ from tests.real_server import RealServer
 
 SIZES = {"tablet": (1024, 768), "phone": (390, 844)}
 MOST_BYTES_DOWNLOADED = 15_000_000
-FETCH = """
-    const [url, done] = arguments;
-    fetch(url).then(async (reply) => {
-        done([reply.headers.get("Content-Disposition"), await reply.text()]);
-    });
-"""
 ROUND = "return document.querySelector('.made-on [name=round]')?.value"
 
 
@@ -54,13 +49,20 @@ def new_party(device, guests, scoring):
 
 
 def download(device, link, path):
-    """Through the page, since WebKit's driver cannot answer its question of where to save."""
-    disposition, text = device.driver.execute_async_script(FETCH, address_of(device, link))
-    assert disposition.startswith("attachment")
-    path.write_text(text, "utf-8")
+    """Each browser's home is somewhere in the same folder as `path`."""
+    before = set(path.parent.rglob("*.json"))
+    device.press(link)
+
+    def saved():
+        new = set(path.parent.rglob("*.json")) - before
+        return next((file for file in new if b'"bunco-night' in file.read_bytes()), None)
+
+    wait_until(saved, "the download").rename(path)
 
 
 def upload(device, box, path):
+    # Otherwise Selenium would copy the file to the browser's machine, which is this one.
+    device.driver.file_detector = UselessFileDetector()
     device.control(box).send_keys(str(path))
     device.press("Upload")
 
@@ -69,7 +71,7 @@ def type_cards(device, cards):
     device.press("Type the cards", "Ann Wins")
     device.keys("".join(f"{wins}\n{buncos}\n" for wins, buncos in cards))
     device.expect("#saved", "Saved")
-    device.press("Finish the night")
+    device.press("Dee has the traveler", "Finish the night")
     device.control("Show awards")
 
 
@@ -118,6 +120,7 @@ def a_laptop(engine, folder):
         laptop.type("Password At least", PASSWORD)
         laptop.type("Password again", PASSWORD)
         laptop.press("Create my account")
+        laptop.expect("body", "Your parties")
         yield laptop
 
 
@@ -143,7 +146,7 @@ def test_a_paper_night_joins_a_group_whose_file_goes_to_a_laptop_and_back(device
         download(laptop, "Download the file", tmp_path / "back.json")
 
     upload(device, "The group's file", tmp_path / "back.json")
-    device.expect("main", "Brought in")
+    device.expect("main", "Added 1 night")
     device.look_at("group")
     device.press("Season")
     device.expect("main", "2 nights")

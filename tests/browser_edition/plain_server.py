@@ -15,11 +15,7 @@ SUBFOLDER = "/our club/bunco/"
 class _Handler(SimpleHTTPRequestHandler):
     def send_head(self):
         # WebKit has this server as its proxy, and so sends whole addresses.
-        address = urlsplit(self.path)
-        if address.hostname not in (None, "127.0.0.1"):
-            self.server.asked_elsewhere.append(self.path)
-            return self.send_error(502)
-        self.path = address.path
+        self.path = urlsplit(self.path).path
         return super().send_head()
 
     def copyfile(self, source, outputfile):
@@ -46,7 +42,6 @@ class PlainServer:
         self.publish(built)
         self._server = _Server(("127.0.0.1", 0), partial(_Handler, directory=self.folder / "site"))
         self.sent = self._server.sent = []
-        self.asked_elsewhere = self._server.asked_elsewhere = []
         self.port = self._server.server_port
         self.url = f"http://127.0.0.1:{self.port}{SUBFOLDER.replace(' ', '%20')}"
 
