@@ -1,24 +1,17 @@
-"""A sheet's dates, read as one column, so that 11/21/2024 settles what 3/4/2024 means."""
+"""A sheet's dates, read all together, so that 11/21/2024 settles what 3/4/2024 means."""
 
 import re
 from collections.abc import Mapping
-from datetime import date, timedelta
+from datetime import date
 from enum import StrEnum
+from typing import NamedTuple
 
-from bunco_night.guest_lists.cells import MONTH
+from bunco_night.groups.past.calendar_words import Written, find_date, full_year, years_in
 from bunco_night.party_file.dates import MONTHS_IN_A_YEAR, read_date
 from bunco_night.party_file.places import at
 from tables.rules.refusal import Refusal
 
 YEARS = range(1950, 2200)
-# A workbook holds a date as the days since this one, which shows where a cell has lost its format.
-EXCELS_FIRST_DAY = date(1899, 12, 30)
-DAY_COUNT = re.compile(r"(\d{5})([.,]\d+)?")
-WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? *", re.IGNORECASE)
-YEAR_FIRST = re.compile(r"(\d{4})\W{0,2}(\d\d)\W{0,2}(\d\d)(?!\d)")
-YEAR_LAST = re.compile(r"(\d\d?)[-/. ]{1,3}(\d\d?)[-/. ]{1,3}'?(\d{4}|\d\d)(?![\d:])")
-TWO_PARTS = re.compile(rf"(\d+|{MONTH})\W+(\d+(st|nd|rd|th)?|{MONTH})\.?", re.IGNORECASE)
-LATEST_SHORT_YEAR = 49
 
 
 class Order(StrEnum):
@@ -30,30 +23,87 @@ class OrderUnclear(Refusal):
     """The host can settle it, by naming an `Order`."""
 
 
+class YearUnclear(Refusal):
+    """The host can settle it, by naming the year."""
+
+
+class When(NamedTuple):
+    """A night's date as its sheet gives it."""
+
+    text: str = ""
+    # What the titles and the sheet's name offer to a date that has no year.
+    years: frozenset[int] = frozenset()
+    # The title of an earlier night, if the year is only known from that.
+    after: str = ""
+
+
+class Dated(NamedTuple):
+    day: date
+    is_only_a_month: bool
+
+
 def read_dates(places: Mapping[str, str], order: Order | None) -> dict[str, date]:
     """`places` has each spelling in the column, and where it first appears."""
-    order = order or _order_of(places)
+    days = read_days({When(text): place for text, place in places.items()}, order)
+    return {when.text: dated.day for when, dated in days.items()}
+
+
+def read_days(
+    places: Mapping[When, str], order: Order | None, year: int | None = None
+) -> dict[When, Dated]:
+    """`year` is for any date that neither has one nor is offered exactly one."""
+    written = {when: _written(when.text, place) for when, place in places.items()}
+    written |= _months_of_short_years(written)
+    order = order or _order_of({f"{w.text[:40]!r} ({places[w]})": written[w] for w in places})
     days = {}
-    for text, place in places.items():
-        with at(place):
-            days[text] = _day(text, order)
-            if days[text].year not in YEARS:
-                raise Refusal(f"Check the year of {text[:40]!r}: it reads as {days[text].year}.")
+    for when, parts in written.items():
+        parts = _in_order(parts, order)
+        in_year = parts.year or _offered_year(when, parts, order) or year
+        if not in_year:
+            raise YearUnclear(
+                f"{places[when]}: The date {when.text[:40]!r} has no year, "
+                "and neither a title nor the sheet's name gives exactly one."
+            )
+        with at(places[when]):
+            days[when] = Dated(_day(when.text, parts._replace(year=in_year)), not parts.day)
     return days
 
 
-def _order_of(places: Mapping[str, str]) -> Order:
+def _written(text: str, place: str) -> Written:
+    if found := find_date(text):
+        return found
+    with at(place):
+        day = read_date(text)
+    return Written(day.year, day.month, day.day)
+
+
+def _months_of_short_years(written: Mapping[When, Written]) -> dict[When, Written]:
+    """Jan-19 beside Feb-19 is a month of 2019, as Excel writes one, and not the 19th."""
+    open_ended = {
+        when: Written(full_year(parts.day), parts.month, 0)
+        for when, parts in written.items()
+        if parts.day and not parts.year and not parts.may_swap
+    }
+    years = {parts.year for parts in open_ended.values()}
+    fit = all(
+        re.search(rf"[a-z]\W*{parts.year % 100:02}\b", when.text, re.IGNORECASE)
+        and parts.year in (when.years or years)
+        for when, parts in open_ended.items()
+    )
+    run_on = fit and years and max(years) - min(years) < len(years)
+    return open_ended if run_on and len(years) * 2 <= len(open_ended) else {}
+
+
+def _order_of(examples: Mapping[str, Written]) -> Order:
     proofs: dict[Order, str] = {}
     doubts = []
-    for text, place in places.items():
-        if parts := YEAR_LAST.match(_bare(text)):
-            first, second, example = int(parts[1]), int(parts[2]), f"{text[:40]!r} ({place})"
-            if first > MONTHS_IN_A_YEAR >= second:
-                proofs.setdefault(Order.DAY_FIRST, example)
-            elif second > MONTHS_IN_A_YEAR >= first:
-                proofs.setdefault(Order.MONTH_FIRST, example)
-            elif first != second and first <= MONTHS_IN_A_YEAR:
-                doubts.append(example)
+    for example, (_, first, second, may_swap, _) in examples.items():
+        if may_swap and first > MONTHS_IN_A_YEAR >= second:
+            proofs.setdefault(Order.DAY_FIRST, example)
+        elif may_swap and second > MONTHS_IN_A_YEAR >= first:
+            proofs.setdefault(Order.MONTH_FIRST, example)
+        elif may_swap and first != second and first <= MONTHS_IN_A_YEAR:
+            doubts.append(example)
     if len(proofs) > 1:
         raise Refusal(
             f"The dates are written two ways: {proofs[Order.MONTH_FIRST]} has the month first, and "
@@ -67,27 +117,22 @@ def _order_of(places: Mapping[str, str]) -> Order:
     return next(iter(proofs), Order.MONTH_FIRST)
 
 
-def _day(text: str, order: Order) -> date:
-    bare = _bare(text)
-    if count := DAY_COUNT.fullmatch(bare):
-        return EXCELS_FIRST_DAY + timedelta(int(count[1]))
-    if parts := YEAR_FIRST.match(bare):
-        year, month, day = map(int, parts.groups())
-    elif parts := YEAR_LAST.match(bare):
-        month, day, year = map(int, parts.groups())
-        if order is Order.DAY_FIRST:
-            month, day = day, month
-        if year < 100:
-            year += 2000 if year <= LATEST_SHORT_YEAR else 1900
-    elif TWO_PARTS.fullmatch(bare):
-        raise Refusal(f"The date {text!r} needs a day, a month and a year, like 2027-03-05.")
-    else:
-        return read_date(bare)
+def _in_order(parts: Written, order: Order) -> Written:
+    swaps = parts.may_swap and order is Order.DAY_FIRST
+    return parts._replace(month=parts.day, day=parts.month) if swaps else parts
+
+
+def _offered_year(when: When, parts: Written, order: Order) -> int | None:
+    """January is not in the year of the December above it."""
+    years, earlier = years_in(when.text) or when.years, find_date(when.after)
+    is_past_new_year = earlier and parts.month < _in_order(earlier, order).month
+    return min(years) if len(years) == 1 and not is_past_new_year else None
+
+
+def _day(text: str, parts: Written) -> date:
+    if parts.year not in YEARS:
+        raise Refusal(f"Check the year of {text[:40]!r}: it reads as {parts.year}.")
     try:
-        return date(year, month, day)
+        return date(parts.year, parts.month, parts.day or 1)
     except ValueError:
         raise Refusal(f"There is no such date as {text[:40]!r}.") from None
-
-
-def _bare(text: str) -> str:
-    return WEEKDAY.sub("", text.removeprefix("'"))

@@ -1,38 +1,29 @@
-"""Finding the table in a file of past results: its separator, and which column holds what."""
+"""Opening a file of past results as rows of text."""
 
 import csv
 import io
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import IO
 
+from bunco_night.groups.past.across import dated_columns
+from bunco_night.groups.past.choosing import HOW_TO_LAY_IT_OUT
+from bunco_night.groups.past.roles import COUNTS, name_headings, role_named, roles_of
 from bunco_night.guest_lists.files import Expected, open_file
+from bunco_night.guest_lists.grid import Grid
 from bunco_night.guest_lists.sheets import Row, Sheet, tidy
 from bunco_night.guest_lists.text import GAP, SEPARATORS
-from tables.rules.names import listed
 from tables.rules.refusal import Refusal
 
 RESULTS = Expected("a sheet of results", "Save it as CSV or as an Excel workbook.")
 MAX_ROWS = 30_000
-MAX_COLUMNS = 200
+# Twenty years of months across the top, with room to spare.
+MAX_COLUMNS = 2_000
 MOST_ROWS_ABOVE_HEADINGS = 30
 
-FIGURES = ("wins", "losses", "buncos", "minis", "points")
+FIGURES = tuple(role.key for role in COUNTS)
 NEEDED = ("date", "name", "wins", "losses", "buncos")
-# What else people call each column. Its own name wins over any of these.
-ALSO_CALLED = {
-    "date": "dates|night|day|when|(game|night|party|event) date|date played",
-    "name": "names|(player|member|guest)s?( name)?|full name|first name|who",
-    "last name": "surname|family name",
-    "wins": "win|won|w|(rounds|games) won",
-    "losses": "loss|loses|lost|l|(rounds|games) lost",
-    "buncos": "bun[ck]oe?s?",
-    "minis": "mini|(mini|baby|funny) ?bun[ck]oe?s?|babies",
-    "points": "point|pts|score",
-}
-PADDING = re.compile(r"\(.*\)|'|\b(total|(number|no|num) of|of|count)\b")
 
 Columns = dict[str, int]
 
@@ -45,54 +36,24 @@ def open_results(file: IO[bytes]) -> list[Sheet]:
     for count, (name, row) in enumerate(rows, 1):
         if count > MAX_ROWS:
             raise Refusal(f"This file is over the limit of {MAX_ROWS:,} rows. Split it by years.")
-        sheets.setdefault(name, []).append(row)
+        if any(row.cells[MAX_COLUMNS:]):
+            raise Refusal(f"Row {row.number} is over the limit of {MAX_COLUMNS:,} columns.")
+        sheets.setdefault(name, []).append(Row(row.number, row.cells[:MAX_COLUMNS]))
     if not sheets:
         raise Refusal("This file is empty.")
     return [Sheet(*sheet) for sheet in sheets.items()]
 
 
 def columns_in(row: Row) -> Columns | None:
-    """None unless this row has every heading that is needed."""
-    found = _headings(row)
-    if not all(column in found for column in NEEDED):
-        return None
-    for column, places in found.items():
-        if len(places) > 1:
-            twice = listed([repr(row.cell(place)) for place in places])
-            raise Refusal(f"The headings {twice} both mean {column.capitalize()}. Keep only one.")
-    columns = {column: place for column, (place,) in found.items()}
-    if "first" not in row.cell(columns["name"]).casefold():
-        columns.pop("last name", None)
-    return columns
+    """For other programs. None unless this row has the headings of a row for each card."""
+    roles = roles_of(Grid("", [], row, [row]))
+    columns = {role.key.replace("surname", "last name"): found[0] for role, found in roles.items()}
+    return columns if columns.keys() >= set(NEEDED) else None
 
 
 def why_not_understood(sheets: Sequence[Sheet]) -> str:
-    tops = [row for sheet in sheets for row in sheet.rows[:MOST_ROWS_ABOVE_HEADINGS]]
-    likeliest = max(tops, key=lambda row: len(_headings(row)))
-    missing = [column.capitalize() for column in NEEDED if column not in _headings(likeliest)]
-    layout = (
-        "It needs a row for each person on each night, "
-        f"under the headings {listed([column.capitalize() for column in NEEDED])}."
-    )
-    if len(missing) == len(NEEDED):
-        return f"This file has no headings that are understood. {layout}"
-    return f"The headings in row {likeliest.number} lack {listed(missing)}. {layout}"
-
-
-def _headings(row: Row) -> dict[str, list[int]]:
-    words = [_heading(cell) for cell in row.cells]
-    found = {}
-    for column, others in ALSO_CALLED.items():
-        exact = [n for n, cell in enumerate(row.cells) if cell.casefold() == column]
-        alike = [n for n, each in enumerate(words) if re.fullmatch(f"{column}|{others}", each)]
-        if places := exact or alike:
-            found[column] = places
-    return found
-
-
-def _heading(cell: str) -> str:
-    letters = re.sub(r"[^a-z()']+", " ", cell[:80].casefold())
-    return " ".join(PADDING.sub("", letters).split())
+    """For other programs."""
+    return f"This file has no headings that are understood. {HOW_TO_LAY_IT_OUT}"
 
 
 def _split(text: str) -> Iterator[list[str]]:
@@ -101,13 +62,18 @@ def _split(text: str) -> Iterator[list[str]]:
     return _cells(*max([*((text, mark) for mark in SEPARATORS), lined_up], key=_most_headings))
 
 
-def _most_headings(table: tuple[str, str]) -> int:
-    counts = [0]
+def _most_headings(table: tuple[str, str]) -> tuple[int, int]:
+    """Or, where none is understood, the most cells."""
+    rows: list[Row] = []
     # The wrong separator can leave a quotation mark open.
     with suppress(Refusal):
-        for row in islice(_filled(_cells(*table)), MOST_ROWS_ABOVE_HEADINGS):
-            counts.append(len(_headings(row)))
-    return max(counts)
+        rows += islice(_filled(_cells(*table)), MOST_ROWS_ABOVE_HEADINGS)
+    return max(map(_count_headings, rows), default=0), sum(len(row.filled) for row in rows)
+
+
+def _count_headings(row: Row) -> int:
+    named = sum(role_named(cell) is not None for cell in row.cells)
+    return named + (len(dated_columns(row)) + 1 if name_headings(row) else 0)
 
 
 def _cells(text: str, separator: str) -> Iterator[list[str]]:
@@ -127,5 +93,5 @@ def _cells(text: str, separator: str) -> Iterator[list[str]]:
 
 def _filled(table: Iterable[Sequence[object]]) -> Iterator[Row]:
     for number, cells in enumerate(table, 1):
-        if any(cells) and (row := Row(number, tuple(map(tidy, cells[:MAX_COLUMNS])))).filled:
+        if any(cells) and (row := Row(number, tuple(map(tidy, cells)))).filled:
             yield row

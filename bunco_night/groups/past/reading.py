@@ -1,47 +1,56 @@
 """From a spreadsheet to past nights that are known to be good, without touching the database."""
 
-import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from datetime import date
-from typing import IO, Any, NamedTuple
+from typing import IO, NamedTuple
 
-from bunco_night.groups.past.dates import Order, read_dates
-from bunco_night.groups.past.layout import (
-    FIGURES,
-    Columns,
-    columns_in,
-    open_results,
-    why_not_understood,
-)
-from bunco_night.guest_lists.sheets import Row, Sheet
-from bunco_night.party_file.places import at
+from bunco_night.groups.past.blocks import Block
+from bunco_night.groups.past.choosing import choose
+from bunco_night.groups.past.cutting import blocks_in
+from bunco_night.groups.past.dates import Dated, Order, When, read_days
+from bunco_night.groups.past.layout import open_results
+from bunco_night.groups.past.lines import LeftOut, PlainRow, Why, read_block
+from bunco_night.groups.past.roles import LOSSES
 from scoring.rules.typed_cards import TypedCard
 from tables.rules.limits import MAX_GROUP_NIGHTS
-from tables.rules.names import clean_name, name_key
+from tables.rules.names import counted, listed, name_key
 from tables.rules.refusal import Refusal
 
 MAX_NAMES = 1_000
-# Letter case tells a program's NaN and NA from Nan and Na, who play.
-NOTHING_WRITTEN = re.compile(r"[-\u2013\u2014=:_ ]*|(?i:n/a|null|none)|na|NA|nan|NaN")
-DITTO = re.compile(r"""["\u201d\u3003]|''|ditto|same""", re.IGNORECASE)
-TOTAL = re.compile(
-    r"((grand|sub|night|season|year)[ -]?)?((totals?|sum of|averages?)\b.*|sum\W*)", re.I
-)
-NUMBER = re.compile(r"\+?[0-9]{1,9}([.,][0-9]{1,20})?(e\+?0?[0-9])?", re.IGNORECASE)
-THOUSANDS = re.compile(r"([1-9]\d{0,2})[,. '\u2019](\d{3})(?:[.,]0+)?")
-# What a spreadsheet puts before text that would otherwise be run as a formula.
-TEXT_MARK = re.compile(r"^'(?=[-=+@\d])")
 
 Cards = dict[str, TypedCard]
+_Nights = dict[date, dict[str, PlainRow]]
+
+
+class RoundsUnclear(Refusal):
+    """The host can settle it, by saying how many rounds a night has."""
+
+
+class Routine(str):
+    """The one note that needs no attention: the totals, ghosts and absences that were left out."""
+
+    left_out: Sequence[LeftOut] = ()
 
 
 class PastResults(NamedTuple):
     # In order of date. Each person has one spelling throughout.
     nights: dict[date, Cards]
-    # What was left out or taken for granted, and where.
+    # What was left out or taken for granted, and where. Any `Routine` is last.
     notes: list[str]
 
 
+class Answers(NamedTuple):
+    """For whatever the sheet does not say."""
+
+    order: Order | None = None
+    year: int | None = None
+    rounds: int | None = None
+
+
 class Line(NamedTuple):
+    """For other programs. Rows are read as `PlainRow`."""
+
     place: str
     day_as_written: str
     name: str
@@ -49,16 +58,25 @@ class Line(NamedTuple):
 
 
 def read_results(file: IO[bytes], order: Order | None = None) -> PastResults:
-    sheets, reader = open_results(file), _Reader()
-    for sheet in sheets:
-        reader.read(sheet, named=len(sheets) > 1)
-    if not reader.found_headings:
-        raise Refusal(why_not_understood(sheets))
-    if not reader.lines:
+    return read_blocks(blocks_in(open_results(file)), Answers(order), date.today())
+
+
+def read_blocks(blocks: Sequence[Block], answers: Answers, today: date) -> PastResults:
+    chosen, left_out, notes = choose(blocks)
+    read = [each for block in chosen for each in read_block(block)]
+    left_out += [each for each in read if isinstance(each, LeftOut)]
+    rows = [each for each in read if isinstance(each, PlainRow)]
+    if not rows:
         raise Refusal("There are no results under the headings.")
-    if len(reader.dates) > MAX_GROUP_NIGHTS:
-        raise Refusal(f"This file is over the limit of {MAX_GROUP_NIGHTS:,} nights.")
-    return PastResults(_by_night(reader.lines, read_dates(reader.dates, order)), reader.notes)
+    days = _days(rows, answers, today)
+    if summaries := _months_told_in_full(rows, days):
+        rows = [row for row in rows if (row.block, row.when) not in summaries]
+        notes += summaries.values()
+    nights = {
+        day: {name: _with_losses(row, answers.rounds, notes) for name, row in cards.items()}
+        for day, cards in _by_night(rows, days, left_out).items()
+    }
+    return PastResults(nights, [*notes, *_routine(left_out)])
 
 
 def spelling_key(name: str) -> str:
@@ -66,96 +84,103 @@ def spelling_key(name: str) -> str:
     return name_key(name).replace("\u2019", "'")
 
 
-def _by_night(lines: list[Line], days: dict[str, date]) -> dict[date, Cards]:
-    spellings: dict[str, str] = {}
-    for line in lines:
-        known = spellings.setdefault(spelling_key(line.name), line.name)
-        if known.islower() or (known.isupper() and not line.name.islower()):
-            spellings[spelling_key(line.name)] = line.name
-    if len(spellings) > MAX_NAMES:
-        raise Refusal(f"This file is over the limit of {MAX_NAMES:,} different names.")
-    nights: dict[date, Cards] = {}
-    for line in lines:
-        day, name = days[line.day_as_written], spellings[spelling_key(line.name)]
-        if name in nights.setdefault(day, {}):
+def _days(rows: Sequence[PlainRow], answers: Answers, today: date) -> dict[When, Dated]:
+    places: dict[When, str] = {}
+    for row in rows:
+        if not row.when.text:
+            raise Refusal(f"{row.place}: There is no date for {row.name}, in this row or above it.")
+        places.setdefault(row.when, row.place)
+    days = read_days(places, answers.order, answers.year)
+    if len(set(days.values())) > MAX_GROUP_NIGHTS:
+        raise Refusal(f"This file is over the limit of {MAX_GROUP_NIGHTS:,} nights.")
+    for when, (day, _) in days.items():
+        if day > today:
             raise Refusal(
-                f"{line.place}: {name} is listed twice on {day}. Remove one of the rows, "
+                f"{places[when]}: The date {when.text[:40]!r} is in the future: it reads as {day}."
+            )
+    return days
+
+
+def _months_told_in_full(
+    rows: Sequence[PlainRow], days: dict[When, Dated]
+) -> dict[tuple[Block, When], str]:
+    """A sheet of months may add up another's nights, which must not count twice."""
+    sheets = defaultdict(set)
+    for row in rows:
+        if not days[row.when].is_only_a_month:
+            sheets[days[row.when].day.replace(day=1)].add(row.block.sheet)
+    return {
+        (row.block, row.when): f"{row.place}: {month:%B %Y} was not read, "
+        f"since {min(others)} has that month night by night."
+        for row in reversed(rows)
+        for month, is_only_a_month in [days[row.when]]
+        if is_only_a_month and (others := sheets[month] - {row.block.sheet})
+    }
+
+
+def _by_night(rows: Sequence[PlainRow], days: dict[When, Dated], left: list[LeftOut]) -> _Nights:
+    spellings = _spellings(rows)
+    nights: _Nights = defaultdict(dict)
+    for row in rows:
+        day, name = days[row.when].day, spellings[spelling_key(row.name)]
+        earlier = nights[day].setdefault(name, row)
+        if earlier is row:
+            continue
+        figures, more = earlier.card.figures, row.card.figures
+        if earlier.block is not row.block and figures.keys().isdisjoint(more):
+            # One tab has the wins, and another the Buncos.
+            card = TypedCard.from_stored(figures | more)
+            nights[day][name] = earlier._replace(card=card, rounds=earlier.rounds or row.rounds)
+        elif (
+            earlier.block.sheet != row.block.sheet and figures == more and row.when == earlier.when
+        ):
+            left.append(LeftOut(Why.REPEATED, row.place, name))
+        else:
+            raise Refusal(
+                f"{row.place}: {name} is listed twice on {day}. Remove one of the rows, "
                 "correct its date or, for two people, add an initial."
             )
-        nights[day][name] = line.card
     return dict(sorted(nights.items()))
 
 
-class _Reader:
-    def __init__(self) -> None:
-        self.found_headings = False
-        self.lines: list[Line] = []
-        # Each date that a card has, as it was written, and where.
-        self.dates: dict[str, str] = {}
-        self.notes: list[str] = []
-
-    def read(self, sheet: Sheet, *, named: bool) -> None:
-        columns, dated = None, ("", "")
-        for row in sheet.rows:
-            place = f"{sheet.name}, row {row.number}" if named else f"Row {row.number}"
-            with at(place):
-                if not _has_figures(row, columns) and (headings := columns_in(row)):
-                    columns, dated, self.found_headings = headings, ("", ""), True
-                elif columns:
-                    if (day := _written(row, columns["date"])) and not DITTO.fullmatch(day):
-                        dated = (day, place)
-                    self._read_row(row, columns, place, dated)
-        if not columns:
-            self.notes.append(f"The sheet {sheet.name} lacks the headings, so it was not read.")
-
-    def _read_row(self, row: Row, columns: Columns, place: str, dated: tuple[str, str]) -> None:
-        name = " ".join(_written(row, columns[c]) for c in ("name", "last name") if c in columns)
-        name = name.strip()
-        if TOTAL.fullmatch(name or row.cell(columns["date"]) or row.filled[0]):
-            self.notes.append(f"{place} is a total, so it was left out.")
-            return
-        cells = {figure: _written(row, columns[figure]) for figure in FIGURES if figure in columns}
-        figures: dict[str, Any] = {f: _figure(f, cell) for f, cell in cells.items() if cell}
-        card = TypedCard(**figures)
-        card.check()
-        if not card.figures:
-            if name:
-                self.notes.append(f"{place} has no figures for {name[:80]}, so it was left out.")
-        elif not name:
-            self._check_is_a_total(card)
-        elif not dated[0]:
-            raise Refusal(f"There is no date for {name[:80]}, in this row or above it.")
-        else:
-            if (card.wins is None) != (card.losses is None):
-                lacking = "wins" if card.wins is None else "losses"
-                self.notes.append(f"{place} has no {lacking} for {name[:80]}, which counts as 0.")
-            self.dates.setdefault(*dated)
-            self.lines.append(Line(place, dated[0], clean_name(name), card))
-
-    def _check_is_a_total(self, card: TypedCard) -> None:
-        """A sum of the rows just above needs no name. Anything else is somebody's lost card."""
-        left, summed = card.figures, 0
-        while max(left.values()) > 0 and summed < len(self.lines):
-            summed += 1
-            above = self.lines[-summed].card.figures
-            left = {figure: n - above.get(figure, 0) for figure, n in left.items()}
-        if any(left.values()) or summed == 1:
-            raise Refusal("It has figures but no name.")
+def _spellings(rows: Sequence[PlainRow]) -> dict[str, str]:
+    spellings: dict[str, str] = {}
+    for row in rows:
+        known = spellings.setdefault(spelling_key(row.name), row.name)
+        if known.islower() or (known.isupper() and not row.name.islower()):
+            spellings[spelling_key(row.name)] = row.name
+    if len(spellings) > MAX_NAMES:
+        raise Refusal(f"This file is over the limit of {MAX_NAMES:,} different names.")
+    return spellings
 
 
-def _has_figures(row: Row, columns: Columns | None) -> bool:
-    return columns is not None and row.cell(columns["wins"]).isdecimal()
+def _with_losses(row: PlainRow, usual_rounds: int | None, notes: list[str]) -> TypedCard:
+    card, rounds = row.card, row.rounds or usual_rounds
+    if (card.wins is None) == (card.losses is None):
+        return card
+    if card.wins is None or LOSSES in row.block.roles:
+        lacking = "wins" if card.wins is None else "losses"
+        notes.append(f"{row.place} has no {lacking} for {row.name}, which counts as 0.")
+        return card
+    if not rounds:
+        raise RoundsUnclear(
+            f"{row.place}: There are wins but no Losses, and nothing says how many rounds "
+            "were played."
+        )
+    if card.wins > rounds:
+        raise RoundsUnclear(
+            f"{row.place}: {row.name} has {card.wins} wins in {counted(rounds, 'round')}."
+        )
+    return card.with_losses(rounds)
 
 
-def _written(row: Row, column: int) -> str:
-    cell = row.cell(column)
-    return "" if NOTHING_WRITTEN.fullmatch(cell) else TEXT_MARK.sub("", cell)
-
-
-def _figure(figure: str, cell: str) -> int:
-    # Only points run into the thousands, so 9.000 wins are nine.
-    in_thousands = figure == "points" and THOUSANDS.fullmatch(cell)
-    plain = "".join(in_thousands.groups()) if in_thousands else cell
-    if not NUMBER.fullmatch(plain) or not (number := float(plain.replace(",", "."))).is_integer():
-        raise Refusal(f"The {figure} must be a whole number from 0, not {cell[:20]!r}.")
-    return int(number)
+def _routine(left_out: Sequence[LeftOut]) -> Iterator[Routine]:
+    parts = []
+    for why in Why:
+        if rows := [row for row in left_out if row.why is why]:
+            named = listed(list(dict.fromkeys(row.name or row.place for row in rows)), most=5)
+            parts.append(f"{counted(len(rows), 'row')} as {why} ({named})")
+    if parts:
+        note = Routine(f"Left out: {'; '.join(parts)}.")
+        note.left_out = left_out
+        yield note
