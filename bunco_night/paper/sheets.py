@@ -8,18 +8,18 @@ from awards.rules.loose_ends import done_without, still_to_settle
 from bunco_night.live.screen import Scene
 from bunco_night.paper.money_sheets import payouts as payouts
 from bunco_night.paper.money_sheets import treasurer
+from bunco_night.paper.signs import signs as signs
 from bunco_night.screens.ceremony import show_awards
 from bunco_night.screens.finding import alphabetical
-from bunco_night.screens.links import public_links
 from bunco_night.screens.paper_cards.columns import columns as card_columns
 from bunco_night.screens.rule_sheet import rule_sheet as rule_sheet
 from scoring.rules.night import Night
+from scoring.rules.round_names import rounds_tonight
 from scoring.rules.typed_in_words import what_was_typed
 from tables.rules.limits import MOST_IN_A_HOME
 from tables.rules.opening_seats import seating_as_booked
 from tables.rules.places import SEATS_AT_A_TABLE
 from tables.rules.seating import MIN_PLAYERS, places_in
-from tables.rules.sections import section_of
 
 Context = dict[str, Any]
 
@@ -53,19 +53,6 @@ def _places(night: Night, round_number: int) -> dict[int, str]:
         )
         for guest, place in places.items()
     }
-
-
-def _section(night: Night, table: int) -> str:
-    tables = section_of(table, night.table_count, night.rules.section_tables)
-    name = night.section_name(table)
-    return f"{name}: tables {tables[0]} to {tables[-1]}" if name else ""
-
-
-def signs(scene: Scene) -> Context:
-    links = public_links(scene.party, scene.night)
-    tables = [(scene.night.table_name(n), url) for n, url in enumerate(links.tables, 1)]
-    signs = [(*table, _section(scene.night, n)) for n, table in enumerate(tables, 1)]
-    return {"tables": tables, "signs": signs, "guests_url": links.guests}
 
 
 def who_sits_where(scene: Scene) -> Context:
@@ -122,7 +109,7 @@ def award_sheet(scene: Scene) -> Context:
         (night.name(g), night.cards[g], g == night.traveler, what_was_typed(night, g))
         for g in shown
     ]
-    return {**winners(scene), "cards": cards}
+    return {**winners(scene), "cards": cards, "round_count": rounds_tonight(night)}
 
 
 def certificates(scene: Scene) -> Context:
@@ -131,7 +118,7 @@ def certificates(scene: Scene) -> Context:
 
 
 SHEETS = {
-    "signs": Sheet("Table signs", "One for each table.", signs, has_large_print=True),
+    "signs": Sheet("Table signs", "One for each, saying where to go next.", signs, has_large_print=True),
     "rules": Sheet(
         "How we play", "Tonight's rules, for first-timers.", rule_sheet, has_large_print=True
     ),

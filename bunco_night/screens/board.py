@@ -3,30 +3,25 @@
 from dataclasses import dataclass
 from heapq import nlargest
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
-from django.utils.safestring import SafeString
-
-from bunco_night.live.parts import Part, fragment
+from bunco_night.live.parts import Part
 from bunco_night.live.screen import Scene, Screen
+from bunco_night.screens.board_cue import cue
+from bunco_night.screens.board_tiles import MOST_TABLES_WITH_NAMES as MOST_TABLES_WITH_NAMES
+from bunco_night.screens.board_tiles import show_tiles
 from bunco_night.screens.ceremony import ceremony
 from bunco_night.screens.codes import board_codes
 from bunco_night.screens.emcee import emcee_parts
 from bunco_night.screens.paper_cards.board import paper_board
-from bunco_night.screens.table_summary import summarize_for_onlookers
 from scoring.rules.night import Night
+from scoring.rules.round_names import round_name
 from scoring.rules.round_play import RoundPlay
-from scoring.rules.tally import Tally
 from tables.rules.names import counted, listed
 from tables.rules.roles import Role
+from tables.rules.seating import GuestId
 
 LEADERS_SHOWN = 4
-# With names, a page holds six to nine tables. Beyond this, a guest would wait minutes for hers.
-MOST_TABLES_WITH_NAMES = 18
 TABLES_NAMED = 12
-
-# A table's tile stands until its tally or the room changes, and a hall has hundreds.
-_drawn: WeakKeyDictionary[Tally, tuple[object, SafeString]] = WeakKeyDictionary()
 
 
 class RoundShown(NamedTuple):
@@ -42,8 +37,8 @@ class RoundShown(NamedTuple):
 class Ranking(NamedTuple):
     title: str
     leaders: tuple[tuple[str, int], ...]
-    # How many more are level with the last one shown.
-    level: int
+    # For other programs. A tie is a row of `leaders`.
+    level: int = 0
 
 
 @dataclass(frozen=True)
@@ -54,16 +49,17 @@ class Board(Screen):
 
     def parts(self, scene: Scene) -> list[Part]:
         game = _at_the_tables if scene.night.way.has_pads else paper_board
-        return [*game(scene), ceremony(scene), *emcee_parts(scene)]
+        return [*game(scene), cue(scene.night), ceremony(scene), *emcee_parts(scene)]
 
 
 def _at_the_tables(scene: Scene) -> list[Part]:
     night, played = scene.night, scene.night.announced
     ranked = played and not scene.party.hide_leaders
+    heading = played and show_round(played)._replace(name=round_name(night, played.number))
     return [
         Part("waiting", "board/waiting.html", None if played or night.finished else True),
-        Part("round", "board/round.html", show_round(played) if played else None),
-        Part("tables", "board/tables.html", _tiles(night, played) if played else None),
+        Part("round", "board/round.html", heading),
+        Part("tables", "board/tables.html", show_tiles(night, played) if played else None),
         Part("leaders", "board/leaders.html", _rankings(night) if ranked else None),
         *board_codes(scene),
     ]
@@ -94,28 +90,22 @@ def by_number(tables: list[int]) -> str:
     )
 
 
-def _tiles(night: Night, played: RoundPlay) -> tuple[SafeString, ...]:
-    # Until the first roll, guests are looking for their names.
-    small = night.begun and len(played.tallies) > MOST_TABLES_WITH_NAMES
-    template = "board/small_tile.html" if small else "board/tile.html"
-    return tuple(_tile(night, tally, template) for tally in played.tallies)
-
-
-def _tile(night: Night, tally: Tally, template: str) -> SafeString:
-    drawn_for, html = _drawn.get(tally, (None, SafeString()))
-    if drawn_for != (night.room_revision, template):
-        html = fragment(template, summarize_for_onlookers(night, tally))
-        _drawn[tally] = (night.room_revision, template), html
-    return html
-
-
 def _rankings(night: Night) -> tuple[Ranking, ...]:
     rankings = []
     for title, measure in (("Most wins", "wins"), ("Most Buncos", "buncos")):
-        scores = {guest: getattr(card, measure) for guest, card in night.cards.items()}
-        best = nlargest(LEADERS_SHOWN, scores, key=scores.__getitem__)
-        if leaders := tuple((night.name(guest), scores[guest]) for guest in best if scores[guest]):
-            lowest = leaders[-1][1]
-            level = sum(score >= lowest for score in scores.values()) - len(leaders)
-            rankings.append(Ranking(title, leaders, level))
+        scores = {guest: n for guest, card in night.cards.items() if (n := getattr(card, measure))}
+        if scores:
+            rankings.append(Ranking(title, _leaders(night, scores)))
     return tuple(rankings)
+
+
+def _leaders(night: Night, scores: dict[GuestId, int]) -> tuple[tuple[str, int], ...]:
+    """A tie with no room for all of its names has none, since a few would seem to be ahead."""
+    best = nlargest(LEADERS_SHOWN, scores, key=scores.__getitem__)
+    lowest = scores[best[-1]]
+    ahead = [guest for guest in best if scores[guest] > lowest]
+    level = sum(score == lowest for score in scores.values())
+    if len(ahead) + level <= LEADERS_SHOWN:
+        return tuple((night.name(guest), scores[guest]) for guest in best)
+    tied = counted(level, "other" if ahead else "guest"), lowest
+    return (*((night.name(guest), scores[guest]) for guest in ahead), tied)

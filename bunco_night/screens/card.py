@@ -9,6 +9,7 @@ from bunco_night.screens.ceremony import ceremony, final_to_play
 from scoring.rules.cards import ScoreCard
 from scoring.rules.directions import direction, next_table_of
 from scoring.rules.night import Night
+from scoring.rules.round_names import round_name, rounds_tonight
 from scoring.rules.round_play import RoundPlay
 from scoring.rules.typed_in_words import what_was_typed
 from scoring.services.paper_cards import card_is_behind
@@ -28,6 +29,7 @@ class CardShown(NamedTuple):
     card: ScoreCard
     rules: HouseRules
     typed_note: str = ""
+    round_count: int = 0
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,7 @@ class Card(Screen):
         night, guest = scene.night, self.number
         player, card = night.guests.get(guest), night.card(guest)
         blank = not night.way.has_pads and not card.typed
-        shown = CardShown(card, night.rules, what_was_typed(night, guest))
+        shown = CardShown(card, night.rules, what_was_typed(night, guest), rounds_tonight(night))
         return [
             Part("name", "card/name.html", player.name if player else "Not on the list"),
             *self.directions(scene),
@@ -86,7 +88,7 @@ def _to_a_seat(night: Night, guest: int) -> Directions:
     if played.tally(place.table).over:
         return _after_finishing(night, played, place, guest)
     partner = night.partner_name(played.tally(place.table), place.seat)
-    lead = night.rules.round_name(played.number)
+    lead = round_name(night, played.number)
     return Directions(
         f"Your seat has changed. {lead}" if guest in played.redirected else lead,
         night.table_name(place.table),
@@ -100,7 +102,7 @@ def _on_paper(night: Night, guest: int) -> Directions:
         return Directions("Thank you!", "Your card is in", "The awards will appear here.")
     advice = "Mark your paper card, and add it up at the end."
     if played := night.announced:
-        return Directions("Now", night.rules.round_name(played.number), advice, played.target)
+        return Directions("Now", round_name(night, played.number), advice, played.target)
     return Directions("Welcome!", "Sit wherever you like", advice)
 
 

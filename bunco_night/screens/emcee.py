@@ -57,12 +57,13 @@ def emcee_parts(scene: Scene) -> list[Part]:
         for first in range(0, len(in_strip), SPONSORS_IN_A_STRIP)
     )
     return [
-        Part("feature", "board/feature.html", _feature(scene, showing, sponsors)),
+        Part("feature", "board/feature.html", feature(scene)),
         Part("strips", "board/strips.html", strips or None),
     ]
 
 
-def _feature(scene: Scene, showing: Showing, sponsors: tuple[SponsorShown, ...]) -> Feature | None:
+def feature(scene: Scene) -> Feature | None:
+    sponsors, showing = _chosen(scene)
     if showing is Showing.SPONSORS and sponsors:
         return Feature("With our thanks", sponsors=sponsors)
     if showing is Showing.TOTAL and (accounts := scene.prizes.accounts):

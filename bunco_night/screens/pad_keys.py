@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bunco_night.screens.table_summary import TableShown, side_style
 from scoring.rules.night import Night
 from scoring.rules.rolls import KIND_NAMES, points_by_kind
+from scoring.rules.round_names import progress
 from scoring.rules.tally import Tally
 from tables.rules.options import BellRule, Kind
 from tables.rules.places import HEAD_TABLE
@@ -74,7 +75,7 @@ def show_keys(night: Night, tally: Tally) -> KeysShown:
             for kind, points in points_by_kind(rules, tally.target).items()
             if kind is not Kind.MISS
         ),
-        round_in_words=rules.progress(tally.round_number),
+        round_in_words=progress(night, tally.round_number),
         timed=rules.timed,
         goal=rules.goal if races else None,
         goal_is_each_players=rules.bell is BellRule.HEAD_PLAYER,

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from scoring.rules.directions import guests_on, is_between_rounds, next_table_of, side_direction
 from scoring.rules.night import Night
+from scoring.rules.round_names import round_name
 from scoring.rules.tally import Tally
 from tables.rules.options import NOTABLE_KINDS
 from tables.rules.places import SEATS_AT_A_TABLE
@@ -74,7 +75,7 @@ def summarize(night: Night, tally: Tally) -> TableShown:
         sides,
         tally.skipped,
         night.section_name(tally.number),
-        night.rules.round_name(tally.round_number),
+        round_name(night, tally.round_number),
         tally.shape.winner_count,
     )
 

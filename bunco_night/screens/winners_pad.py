@@ -16,6 +16,7 @@ from bunco_night.screens.pad_result import reopen_url
 from bunco_night.screens.table_summary import TableShown, summarize
 from scoring.rules.directions import nobody_moves, side_direction
 from scoring.rules.night import Night
+from scoring.rules.round_names import progress
 from scoring.rules.round_play import RoundPlay
 from scoring.rules.tally import Tally
 from tables.rules.options import Kind, Scoring
@@ -104,7 +105,7 @@ class RoomPad(Screen):
         elif len(tallies) > MOST_TABLES_ON_A_TABLET:
             waiting = TOO_MANY_TABLES
         elif not scene.party.ceremony.begun:
-            heading = RoomRound(played.target, night.rules.progress(played.number))
+            heading = RoomRound(played.target, progress(night, played.number))
             tables = tuple(self._table(scene, tally) for tally in tallies)
             if night.past.rounds and not any(tally.begun for tally in tallies):
                 before = self.tallies_in(night.past.rounds[-1])

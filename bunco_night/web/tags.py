@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from awards.rules.prize_list import PrizeList
 from scoring.rules.cards import LOST, NOT_SEATED, PLAYING, WON
+from scoring.rules.round_names import rounds_tonight
 from tables.rules.house_rules import HouseRules
 from tables.rules.movement import SCHEMES, Movement, destination
 
@@ -58,11 +59,14 @@ def money(prizes: PrizeList, amount: Decimal) -> str:
 
 
 @register.simple_tag
-def marks(card_marks: str, rules: HouseRules) -> SafeString:
+def marks(card_marks: str, rules: HouseRules, round_count: int = 0) -> SafeString:
     """A card's rounds, with those still to come left blank."""
-    padded = card_marks.ljust(rules.round_count)
+    padded = card_marks.ljust(round_count or rules.round_count)
     cells = "".join(_mark(n, rules.target_of(n), mark) for n, mark in enumerate(padded, 1))
     return mark_safe(f'<ol class="marks">{cells}</ol>')
+
+
+register.filter(rounds_tonight)
 
 
 @cache

@@ -5,10 +5,10 @@ from functools import cached_property
 from itertools import takewhile
 
 from scoring.rules.round_play import RoundPlay
-from tables.rules.onward import parting
+from tables.rules.onward import onward, parting
 from tables.rules.places import SEATS_AT_A_TABLE
 from tables.rules.roster import companion, tables_to_keep
-from tables.rules.seating import GuestId, places_in, table_sizes
+from tables.rules.seating import GuestId, guests_in, places_in, table_sizes
 from tables.rules.shapes import Winner
 
 # So many ghosts at one table would leave a guest with no opponent, and somebody would be fetched.
@@ -38,6 +38,19 @@ class Outlook:
         if any(to != table or self.sent(host, winner) != to for host in hosts):
             return None
         return to if self.has_room(to, len(self.played.tally(to).seats)) else None
+
+    def follows_the_movement(self, table: int) -> bool:
+        """Whether everybody there will go where the table's sign says, whoever wins."""
+        played, seats = self.played, self.played.tally(table).seats
+        to = onward(played.rules, table, len(played.tallies), len(seats))
+        there, guests = {to.winners, to.losers}, guests_in([seats])
+        return (
+            self.predictable
+            and self.playing.issuperset(guests)
+            and self.companion not in guests
+            and not self._staying_at.keys() & {table, *there}
+            and all(self.has_room(each, len(played.tally(each).seats)) for each in {table, *there})
+        )
 
     def has_room(self, table: int, guest_count: int) -> bool:
         return table <= self.table_count and guest_count <= self.sizes[table - 1]

@@ -116,7 +116,9 @@ def test_two_volunteers_see_each_others_check_ins_and_the_host_seats_who_came(se
 
 def test_a_halls_board_turns_its_own_pages_until_it_has_shown_every_table(server, device):
     content = party_file(400)
-    content["rounds"][0]["entries"] = [{"table": 1, "seat": 1, "kind": "one"}]
+    content["rounds"][0]["entries"] = [
+        {"table": table, "seat": 1, "kind": "one"} for table in range(1, 60)
+    ]
     board = device("about:blank", LAPTOP)
     board.clock.install()
     board.goto(server.load(content).links["board"])

@@ -1,16 +1,16 @@
-// Gives the board's tables, or its awards, the columns and the largest type with which they all fit on the screen.
+// Gives the board's tables, awards or finalists the columns and the largest type with which they all fit on the screen.
 // Where even the smallest readable type is too large, paging.js turns the pages instead.
 const MOST_THAT_COULD_FIT = 80;
 const MOST_COLUMNS = 10;
 // Type sizes, in hundredths of the screen's height.
 const LARGEST = 7;
-const SMALLEST = { few: 4.5, some: 2.7, hall: 2.3, awards: 2.3 };
+const SMALLEST = { few: 3, some: 2.1, hall: 2.1, awards: 2.1 };
 const STEP = 0.1;
 // Narrow columns break names over more lines, so they must bring clearly larger type.
 const WORTH_ANOTHER_COLUMN = 1.2;
 const pages = document.getElementById("pages");
 const onATv = matchMedia("(min-width: 56rem) and (min-height: 30rem)");
-// Within a round the type only shrinks, so that it does not jump about as tables finish.
+// Within a stage of a round the type only shrinks, so that it does not jump about as tables finish.
 let last = {};
 
 function apply({ columns, size }) {
@@ -21,7 +21,7 @@ function apply({ columns, size }) {
 function fits(tiles, layout) {
   apply(layout);
   const tooNarrow = (box) => box.scrollWidth > box.clientWidth + 1;
-  return pages.scrollHeight <= pages.clientHeight + 1 && ![...tiles.querySelectorAll(".names, h2, p")].some(tooNarrow);
+  return pages.scrollHeight <= pages.clientHeight + 1 && ![...tiles.querySelectorAll(".names, h2, p, b")].some(tooNarrow);
 }
 
 function bestLayout(tiles, smallest, largest) {
@@ -40,12 +40,12 @@ function bestLayout(tiles, smallest, largest) {
 }
 
 function fill() {
-  const tiles = pages.querySelector(".tiles, .ceremony > h2 + .awards");
+  const tiles = pages.querySelector(".tiles, .ceremony > h2 + .awards, .finalists");
   pages.classList.remove("filled");
   if (!tiles?.offsetParent || !onATv.matches || tiles.children.length > MOST_THAT_COULD_FIT) return;
   const kind = tiles.dataset.size ?? "awards";
   const texts = [...document.querySelectorAll("#round strong, #news")].map((part) => part.textContent);
-  const scene = [texts, kind, tiles.children.length, innerWidth, innerHeight].join();
+  const scene = [texts, kind, tiles.dataset.stage, tiles.children.length, innerWidth, pages.clientHeight].join();
   const earlier = last.scene === scene && last.layout;
   pages.classList.add("filled");
   const layout = earlier && fits(tiles, earlier)
@@ -58,4 +58,6 @@ function fill() {
 
 document.addEventListener("live:swapped", fill);
 addEventListener("resize", fill);
+// The clock gets its figures, and a banner its height, after the page is first drawn.
+new ResizeObserver(fill).observe(pages);
 fill();

@@ -6,7 +6,7 @@ let turn = 0;
 function show() {
   const strips = [...document.querySelectorAll("#strips .strip")];
   strips.forEach((strip, place) => {
-    strip.hidden = place !== turn % strips.length;
+    strip.classList.toggle("waits", place !== turn % strips.length);
   });
 }
 
