@@ -11,6 +11,7 @@ from bunco_night.screens.console.money import money_page
 from bunco_night.screens.console.news import news_page
 from bunco_night.screens.console.nights_code import nights_code_page
 from bunco_night.screens.console.seating import as_they_sat
+from bunco_night.screens.console.setting_out import setting_out_page
 from bunco_night.screens.emcee import logo
 from bunco_night.web import access, refusals
 
@@ -61,6 +62,7 @@ urlpatterns = [
         connecting.has_address_changed,
         name="address-changed",
     ),
+    path("console/<token:token>/setting-out/", setting_out_page, name="setting-out"),
     path("console/<token:token>/news/", news_page, name="news"),
     path("console/<token:token>/history/", pages.history_page, name="history"),
     path("console/<token:token>/print/", paper.sheets, name="sheets"),

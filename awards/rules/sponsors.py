@@ -24,6 +24,7 @@ class Showing(StrEnum):
     GAME = "game"
     SPONSORS = "sponsors"
     TOTAL = "total"
+    RULES = "rules"
 
 
 class CheckedSponsor(NamedTuple):

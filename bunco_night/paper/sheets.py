@@ -118,7 +118,9 @@ def certificates(scene: Scene) -> Context:
 
 
 SHEETS = {
-    "signs": Sheet("Table signs", "One for each, saying where to go next.", signs, has_large_print=True),
+    "signs": Sheet(
+        "Table signs", "One for each, saying where to go next.", signs, has_large_print=True
+    ),
     "rules": Sheet(
         "How we play", "Tonight's rules, for first-timers.", rule_sheet, has_large_print=True
     ),

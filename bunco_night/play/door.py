@@ -9,7 +9,7 @@ from tables.models import Guest, Party
 from tables.rules.names import name_key, unnumbered
 from tables.rules.refusal import Refusal
 from tables.rules.roles import Role
-from tables.rules.seating import MIN_PLAYERS
+from tables.rules.seating import MIN_PLAYERS, check_head_count
 from tables.services.guests import add_guests, mark_guest, remove_guest
 from tables.services.tickets import use_spare
 from tables.services.writing import writes
@@ -41,6 +41,18 @@ def undo_check_in(party: Party, guest: int) -> bool:
     if can_be_spared and not night.finished and (joined_at_door or yet_to_play):
         _set_playing(party, night, guest, playing=False)
     return True
+
+
+@writes
+def play_with_those_checked_in(party: Party) -> str:
+    """On paper nobody is seated, so only this tells the board and the signs about no-shows."""
+    night = lock_night(party)
+    if not night.way.why_not_seat or night.current or night.finished:
+        raise Refusal("That is only for a night on paper cards, while it is in play.")
+    came = sum(night.guests[guest].checked_in for guest in night.playing)
+    check_head_count(night.rules, came)
+    party.guests.filter(checked_in=False).update(playing=False)
+    return f"{came:,} are playing. Anybody else joins by checking in."
 
 
 def door_decides_who_sits(night: Night, party: Party) -> bool:

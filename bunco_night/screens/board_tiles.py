@@ -39,6 +39,7 @@ class Tiles(NamedTuple):
     tiles: tuple[SafeString, ...]
     # For a hall, where a guest's own table may be on another page.
     rule: str = ""
+    exception: str = ""
 
 
 class _Tile(NamedTuple):
@@ -72,7 +73,7 @@ def show_tiles(night: Night, played: RoundPlay) -> Tiles:
         tiles += [_closed_tile(night, tally) for tally in closed]
     moving = arriving or (stage is _Stage.RUNG and not night.on_last_round)
     rule = for_the_whole_room(night, night.sizes) if moving and size == "hall" else ""
-    return Tiles(size, stage, tuple(tiles), rule and f"{rule} Check your own table below.")
+    return Tiles(size, stage, tuple(tiles), rule and f"As a rule: {rule} Check your table below.")
 
 
 def _stage(played: RoundPlay, *, in_a_hall: bool) -> _Stage:

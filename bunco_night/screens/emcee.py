@@ -1,16 +1,19 @@
-"""What a benefit puts on the board besides the game: its sponsors, and the total raised."""
+"""What a host puts on the board besides the game: sponsors, the total raised, or the rules."""
 
 from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.template.loader import render_to_string
 from django.urls import reverse
 
 from awards.queries import load_showing
 from awards.rules.sponsors import Showing
 from bunco_night.live.parts import Part
 from bunco_night.live.screen import Scene, until_the_room_changes
+from bunco_night.screens.rule_sheet import rule_sheet
 from bunco_night.web.access import link_for
+from scoring.rules.night import Night
 from tables.models import Party
 from tables.rules.roles import Role
 
@@ -30,6 +33,7 @@ class Feature(NamedTuple):
     heading: str
     total: str = ""
     sponsors: tuple[SponsorShown, ...] = ()
+    rules: str = ""
 
 
 def show_sponsors(party: Party) -> tuple[SponsorShown, ...]:
@@ -49,6 +53,24 @@ def _chosen(scene: Scene) -> tuple[tuple[SponsorShown, ...], Showing]:
     return show_sponsors(scene.party), load_showing(scene.party)
 
 
+def before_the_first_bell(night: Night) -> bool:
+    played = night.announced
+    return not night.finished and (not played or (played.number == 1 and not played.bell))
+
+
+def showing_now(scene: Scene) -> Showing:
+    """How we play gives way by itself, so that it never hides where to go."""
+    _, showing = _chosen(scene)
+    outstayed = showing is Showing.RULES and not before_the_first_bell(scene.night)
+    return Showing.GAME if outstayed else showing
+
+
+@until_the_room_changes
+def _how_we_play(scene: Scene) -> Feature:
+    sheet = render_to_string("parts/how_we_play.html", rule_sheet(scene))
+    return Feature("How we play", rules=sheet)
+
+
 def emcee_parts(scene: Scene) -> list[Part]:
     sponsors, showing = _chosen(scene)
     in_strip = sponsors if showing is not Showing.SPONSORS and _between_rounds(scene) else ()
@@ -64,6 +86,8 @@ def emcee_parts(scene: Scene) -> list[Part]:
 
 def feature(scene: Scene) -> Feature | None:
     sponsors, showing = _chosen(scene)
+    if showing_now(scene) is Showing.RULES:
+        return _how_we_play(scene)
     if showing is Showing.SPONSORS and sponsors:
         return Feature("With our thanks", sponsors=sponsors)
     if showing is Showing.TOTAL and (accounts := scene.prizes.accounts):

@@ -80,7 +80,7 @@ def for_the_whole_room(night: Night, sizes: tuple[int, ...]) -> str:
     words = SCHEMES[night.rules.movement].in_words
     if len(section_of(1, len(sizes), night.rules.section_tables)) < len(sizes):
         words += " Each section has its own head table and last table."
-    return f"{words} {for_those_who_stay(night)}".strip()
+    return words
 
 
 def for_those_who_stay(night: Night) -> str:

@@ -11,7 +11,7 @@ from bunco_night.live.parts import Part
 from bunco_night.live.screen import Scene, until_the_room_changes
 from bunco_night.screens.console.buttons import button
 from bunco_night.screens.console.frame import console_page
-from bunco_night.screens.emcee import show_sponsors
+from bunco_night.screens.emcee import show_sponsors, showing_now
 from bunco_night.web.access import WRITE, link_for
 from bunco_night.web.forms import Number, OneOf, Text, read
 from bunco_night.web.refusals import done
@@ -33,26 +33,39 @@ def board_choices(party: Party, showing: Showing, *, has_total: bool) -> Choices
     return Choices(party.host_token, showing, offered) if len(offered) > 1 else None
 
 
-@until_the_room_changes
 def emcee_part(scene: Scene) -> Part:
+    return Part("choices", "console/choices.html", _with_the_rules(scene, _for_a_benefit(scene)))
+
+
+@until_the_room_changes
+def _for_a_benefit(scene: Scene) -> Choices | None:
     """On the first page only for a benefit. Friends with a pot have raised nothing to announce."""
     party, showing = scene.party, load_showing(scene.party)
-    is_benefit = showing is not Showing.GAME or party.ledger.exists() or party.sponsors.exists()
-    choices = None
-    if is_benefit:
-        choices = board_choices(party, showing, has_total=bool(scene.prizes.accounts))
-    return Part("choices", "console/choices.html", choices)
+    announcing = showing in (Showing.SPONSORS, Showing.TOTAL)
+    if announcing or party.ledger.exists() or party.sponsors.exists():
+        return board_choices(party, showing, has_total=bool(scene.prizes.accounts))
+    return None
+
+
+def _with_the_rules(scene: Scene, choices: Choices | None) -> Choices | None:
+    """While How we play is up, the way back to the tables is at hand."""
+    showing = showing_now(scene)
+    if showing is not Showing.RULES:
+        return choices and choices._replace(showing=showing)
+    offered = choices.offered if choices else ((Showing.GAME, LABELS[Showing.GAME]),)
+    return Choices(scene.party.host_token, showing, (*offered, (showing, "How we play")))
 
 
 @link_for(Role.HOST)
 def emcee_page(request: HttpRequest, party: Party) -> HttpResponse:
     scene = Scene(party)
+    choices = board_choices(party, load_showing(party), has_total=bool(scene.prizes.accounts))
     return console_page(
         request,
         "console/emcee.html",
         scene,
         sponsors=show_sponsors(party),
-        choices=board_choices(party, load_showing(party), has_total=bool(scene.prizes.accounts)),
+        choices=_with_the_rules(scene, choices),
     )
 
 

@@ -37,6 +37,7 @@ def _links(scene: Scene) -> list[Link]:
     to_play, on_paper = not night.finished, not night.way.has_pads
     phones = to_play and not on_paper
     in_a_hall = len(night.guests) > MOST_IN_A_HOME
+    is_early = to_play and (not night.announced or night.announced.number == 1)
 
     def page(name: str, *arguments: str) -> str:
         return reverse(name, args=[party.host_token, *arguments])
@@ -49,12 +50,13 @@ def _links(scene: Scene) -> list[Link]:
     hosts_code = f"{page('links')}?host=shown#host"
     links = [
         Link("A break, or a message", page("news")),
+        Link("What to set out", page("setting-out"), is_early, for_setting_up=True),
         Link("Open the board, for a TV", board, for_setting_up=True, new_tab=True),
         Link("Print blank cards", blank_cards, to_play and on_paper, for_setting_up=True),
         Link("The code for guests' phones", page("nights-code"), phones),
         Link("Let guests type their own cards", page("nights-code"), to_play and on_paper),
         Link("Score every table on this screen", room_pad, on_one_tablet, new_tab=True),
-        Link("Print the table signs", page("sheet", "signs"), phones),
+        Link("Print the table signs", page("sheet", "signs"), to_play, for_setting_up=on_paper),
         Link(
             "Check guests in at the door",
             f"{page('links')}#door",

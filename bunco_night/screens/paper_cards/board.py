@@ -33,7 +33,7 @@ def paper_board(scene: Scene) -> list[Part]:
     moving = played and played.bell and played.number < rounds_tonight(night)
     signposts = _signposts(scene) if moving else None
     # The round has the middle of the screen, unless something else needs it.
-    heading = _heading(night, played) if played and (signposts or feature(scene)) else None
+    heading = _heading(night, played) if played and (moving or feature(scene)) else None
     code = BoardCode(nights_code(party), "Scan to type in your card.")
     return [
         Part("waiting", "paper_cards/welcome.html", None if played else _welcome(night)),
@@ -53,7 +53,8 @@ def _welcome(night: Night) -> _Welcome | None:
     tables = f"There are {counted(len(sizes), 'table')}." if len(sizes) > 1 else ""
     if tables and not night.rules.shape(sizes[-1]).paired:
         tables += f" The last {how_it_plays(night.rules, sizes)}."
-    return _Welcome(tables, for_the_whole_room(night, sizes))
+    rule = for_the_whole_room(night, sizes)
+    return _Welcome(tables, rule and f"{rule} {for_those_who_stay(night)}")
 
 
 def _called(night: Night, played: RoundPlay) -> _Round:
@@ -90,6 +91,6 @@ def _signposts(scene: Scene) -> Tiles | None:
         for table in range(1, len(sizes) + 1)
     )
     size = size_for(len(sizes))
-    rule = for_the_whole_room(night, sizes) if size == "hall" else for_those_who_stay(night)
+    rule = for_the_whole_room(night, sizes) if size == "hall" else ""
     drawn = tuple(fragment("board/pointing_tile.html", tile) for tile in tiles)
-    return Tiles(size, "signposts", drawn, rule)
+    return Tiles(size, "signposts", drawn, rule, for_those_who_stay(night))

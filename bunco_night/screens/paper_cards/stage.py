@@ -7,6 +7,7 @@ from django.urls import reverse
 from awards.rules.categories import Category
 from bunco_night.live.parts import Part
 from bunco_night.live.screen import Scene
+from bunco_night.play.door import play_with_those_checked_in
 from bunco_night.screens.console.buttons import button
 from bunco_night.screens.console.layouts import Offer, offer_layouts
 from bunco_night.screens.paper_cards.calling import Calling, calling
@@ -19,6 +20,7 @@ from scoring.services.card_rounds import correct_cover
 from scoring.services.paper_cards import card_is_behind, vouch_for_card
 from scoring.services.playing_on import only_just_played_on
 from tables.models import Party
+from tables.rules.seating import MIN_PLAYERS
 
 
 class Stage(NamedTuple):
@@ -28,6 +30,8 @@ class Stage(NamedTuple):
     calling: Calling
     offer: Offer | None = None
     last_bell: LastBell | None = None
+    # Where the door has let in only some, and the board would direct too many tables.
+    checked_in: int = 0
 
 
 class ToCheck(NamedTuple):
@@ -61,6 +65,9 @@ def paper_stage(scene: Scene, token: str) -> Part:
     offer = None if night.announced else offer_layouts(scene)
     cards_in = sum(not card_is_behind(night, guest) for guest in night.typed)
     stage = Stage(token, len(night.playing), cards_in, calling(night, url), offer, last_bell(scene))
+    came = sum(night.guests[guest].checked_in for guest in night.playing)
+    if MIN_PLAYERS <= came < len(night.playing) and not night.current:
+        stage = stage._replace(checked_in=came)
     return Part("stage", "paper_cards/stage.html", stage)
 
 
@@ -114,6 +121,11 @@ def cards_were_up_to(party: Party, last: int) -> str:
 @button(next=Number())
 def go_on_from_cards(party: Party, next: int) -> str:
     return playing_on.go_on_from_cards(party, next)
+
+
+@button()
+def play_with_checked_in(party: Party) -> str:
+    return play_with_those_checked_in(party)
 
 
 @button()

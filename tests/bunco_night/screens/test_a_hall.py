@@ -60,15 +60,37 @@ def test_the_host_jumps_from_table_to_table_by_number(client):
     assert "Go to table" not in console(client, Evening.of(120, seated=False).party).text
 
 
-def test_a_halls_board_shows_names_until_the_first_roll_and_then_numbers_and_moves(client):
+def test_a_halls_board_shows_names_until_most_tables_are_rolling_and_again_at_the_bell(client):
     evening = Evening.of(120)
+    evening.send(*(evening.prepare_tap((table, 1), "one") for table in range(1, 16)))
     assert "Eve &amp; Gail" in board(client, evening.party)
-    evening.tap("Ann", "one")
+    evening.tap((16, 1), "one")
     assert "Eve &amp; Gail" not in board(client, evening.party)
+    evening.tap("Ann", "bunco")
+    assert "Eve &amp; Gail" in board(client, evening.party)
+
+
+def test_a_halls_board_names_the_tables_still_out_and_where_the_others_go(client):
     page = board(client, hall(120, {17, 30}))
     assert "Waiting for tables 17 and 30" in page
-    assert re.findall("<small>(stay|to \\d+)", page)[:4] == ["stay", "to 2", "to 1", "to 3"]
-    assert "52 more tied" in page
+    assert re.findall("<small>((?:Stay at|Go to) .*?)</small>", page)[:4] == [
+        "Stay at Head table",
+        "Go to Table 2",
+        "Go to Head table",
+        "Go to Table 3",
+    ]
+
+
+def test_a_tie_for_the_lead_that_has_no_room_for_its_names_is_counted(client):
+    def leaders(party):
+        return re.findall("<li><span>(.*?)</span> <b>(.*?)</b>", board(client, party))
+
+    assert leaders(hall(120, {17, 30})) == [("56 guests", "1")]
+    assert leaders(hall(12, {2, 3})) == [("Ann", "1"), ("Cleo", "1")]
+    evening = Evening.of(12)
+    for roller in ("Eve", "Eve", "Ann", "Bea", "Cleo", "Dee"):
+        evening.tap(roller, "bunco")
+    assert leaders(evening.party) == [("Eve", "2"), ("4 others", "1")]
 
 
 def test_a_search_puts_first_names_before_surnames_before_the_rest():

@@ -41,11 +41,12 @@ function bestLayout(tiles, smallest, largest) {
 
 function fill() {
   const tiles = pages.querySelector(".tiles, .ceremony > h2 + .awards, .finalists");
+  document.body.classList.toggle("bare-sidebar", !document.querySelector(".sidebar [id] > *"));
   pages.classList.remove("filled");
   if (!tiles?.offsetParent || !onATv.matches || tiles.children.length > MOST_THAT_COULD_FIT) return;
   const kind = tiles.dataset.size ?? "awards";
   const texts = [...document.querySelectorAll("#round strong, #news")].map((part) => part.textContent);
-  const scene = [texts, kind, tiles.dataset.stage, tiles.children.length, innerWidth, pages.clientHeight].join();
+  const scene = [texts, kind, tiles.dataset.stage, tiles.children.length, pages.clientWidth, pages.clientHeight].join();
   const earlier = last.scene === scene && last.layout;
   pages.classList.add("filled");
   const layout = earlier && fits(tiles, earlier)
@@ -58,6 +59,4 @@ function fill() {
 
 document.addEventListener("live:swapped", fill);
 addEventListener("resize", fill);
-// The clock gets its figures, and a banner its height, after the page is first drawn.
-new ResizeObserver(fill).observe(pages);
 fill();
