@@ -97,7 +97,8 @@ class Comparison:
                 self._match_with(each, tickets)
         # Or else of the likeliest one, where the host says that it is a newer copy.
         for each in likeliest if not self.replaces else ():
-            looks_alike = each.headings == self.copy.headings
+            headings, its = set(self.copy.headings), set(each.headings)
+            looks_alike = headings == its or len(headings & its) > len(headings ^ its)
             has_much = found[each.list_id] * 2 > len(self._sales)
             is_said = self._use is Use.NEWER_COPY or not held[each.list_id]
             if is_said and (looks_alike or has_much):

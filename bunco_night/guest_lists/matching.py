@@ -128,7 +128,8 @@ def _may_be(held: Holding, new: Listing) -> bool:
         or namesake_key(new.name) in map(namesake_key, names)
     ):
         return True
-    return any(could_be_one_person(name, new.name) for name in names)
+    same_address = bool(new.contact and held.listing and held.listing.contact == new.contact)
+    return same_address or any(could_be_one_person(name, new.name) for name in names)
 
 
 def _dearest_first(held: Iterable[Holding]) -> list[Holding]:

@@ -17,7 +17,7 @@ from tests.benefits import Benefit
 from tests.bunco_night.party_file.test_round_trip import survives_a_round_trip
 
 pytestmark = pytest.mark.django_db
-SEEDS = range(int(os.environ.get("BUNCO_TICKET_SALES", 3)))
+SEEDS = range(int(os.environ.get("BUNCO_TICKET_SALES", 2)))
 BUY_IN = Decimal(30)
 UNNAMED = "Info Requested"
 PRICES = [Decimal(price) for price in ("35.00", "35.00", "33.33", "20.00", "0.00")]

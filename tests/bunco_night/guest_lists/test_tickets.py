@@ -146,9 +146,22 @@ def test_a_groups_file_carries_a_nights_tickets(benefit, tmp_path):
     assert [after[key] for key in ("lists", "tickets")] == [before["lists"], before["tickets"]]
 
 
+def test_a_guest_who_has_come_is_renamed_where_the_address_is_the_same(benefit):
+    door.check_in(benefit.party, benefit.guest("Val Vance").pk)
+    benefit.update(OLDER.replace("Val,Vance", "Peggy,Hart"))
+    assert (len(benefit.names), benefit.guest("Peggy Hart").checked_in) == (6, True)
+
+
+def test_a_copy_with_another_column_and_none_of_the_same_people_is_still_a_copy():
+    benefit = Benefit.new()
+    benefit.update("Name,Amount\nAnn,35")
+    benefit.update("Name,Amount,Table\nBea,20,1")
+    assert (benefit.names, benefit.taken) == (["Bea"], 20)
+
+
 def test_a_ticket_that_passes_to_somebody_else_leaves_the_check_in_behind(benefit, client):
     door.check_in(benefit.party, benefit.guest("Val Vance").pk)
-    benefit.update(OLDER.replace("Val,Vance", "Gus,Vance"))
+    benefit.update(OLDER.replace("Val,Vance,val@", "Gus,Vance,gus@"))
     assert [benefit.guest(n).checked_in for n in ("Val Vance", "Gus Vance")] == [True, False]
     assert benefit.taken == 210
     rows = client.get(reverse("door-guests", args=[benefit.party.door_token])).json()["guests"]
