@@ -46,7 +46,9 @@ def let_the_time_pass(party_id):
 
 def open_board(device, party, **options):
     board = device("about:blank", LAPTOP, **options)
-    board.clock.install()
+    # Stopped, so that a slow machine cannot miss what is shown for only a few seconds.
+    board.clock.install(time=0)
+    board.clock.pause_at(3_600)
     board.add_init_script(VOICES)
     board.goto(party.links["board"])
     return board
