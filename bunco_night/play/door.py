@@ -83,6 +83,7 @@ def add_walk_in(party: Party, name: str, namesakes_seen: int, key: str = "") -> 
     return guest.pk
 
 
+@writes
 def hand_over_spare_ticket(party: Party, buyer: Guest, guest: int) -> None:
     use_spare(party, buyer, guest)
 

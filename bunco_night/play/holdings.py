@@ -21,7 +21,7 @@ from tables.rules.refusal import Refusal
 from tables.services.guests import Added, remove_guest
 from tables.services.matching import drop_slips, match_again
 from tables.services.tickets import changing_tickets
-from tables.services.writing import record
+from tables.services.writing import record, writes
 
 # A holding's fields that are stored as they are, and the columns that hold them.
 _OF_A_GUEST = {
@@ -74,6 +74,7 @@ def load_holdings(party: Party, night: Night | None = None) -> list[Holding]:
     return holdings
 
 
+@writes
 def store_changes(
     party: Party, changes: Sequence[Change], source: int
 ) -> tuple[Added, str, list[Holding]]:

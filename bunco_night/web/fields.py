@@ -1,5 +1,6 @@
 """Boxes for money and dates, which read what people type or say why they cannot."""
 
+from contextlib import suppress
 from datetime import date
 from decimal import Decimal
 from typing import Any
@@ -34,5 +35,8 @@ class TypedDateField(forms.DateField):
     def to_python(self, value: Any) -> date | None:
         if not isinstance(value, str):
             return super().to_python(value)
+        # A calendar sends this, whatever the year.
+        with suppress(ValueError):
+            return date.fromisoformat(value)
         with as_form_error():
             return read_date(value) if value.strip() else None

@@ -67,6 +67,7 @@ def store_card(party: Party, night: Night, guest: GuestId, card: TypedCard | Non
         record(party, Event.CHANGED_CARD.of(guest=[name], before=was, after=now))
 
 
+@writes
 def make_room_for(party: Party, night: Night, round_number: int) -> None:
     games, (_, most) = ceil(round_number / len(night.rules.targets)), RANGES["games"]
     if games > most:

@@ -203,6 +203,7 @@ def rename_throughout(group: Group, renamings: Sequence[Renaming]) -> None:
         _rename_all(party, renamings, everybody)
 
 
+@writes
 def rename_in_night(party: Party, member: Member, name: str, everybody: Sequence[str]) -> None:
     _rename_all(party, [Renaming(member.pk, member.name, name)], everybody)
 

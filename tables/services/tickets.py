@@ -44,6 +44,7 @@ def store_spares(party: Party, buyers: Sequence[Guest]) -> None:
     )
 
 
+@writes
 def use_spare(party: Party, buyer: Guest, guest: int) -> None:
     with changing_tickets(party) as own:
         ticket = party.tickets.filter(buyer=buyer, guest=None).order_by("-paid", "pk").first()
@@ -70,6 +71,7 @@ def mark_tickets_paid(party: Party, guests: Collection[int], *, paid: bool) -> N
     party.tickets.filter(_held_by(guests)).update(paid=paid)
 
 
+@writes
 def set_price(party: Party, guest: int, amount: Decimal | None) -> None:
     """One amount for all that they hold."""
     with changing_tickets(party) as own:
@@ -79,6 +81,7 @@ def set_price(party: Party, guest: int, amount: Decimal | None) -> None:
         spares.update(price=prices[0] if prices else None)
 
 
+@writes
 def give_a_price(party: Party, guests: Collection[int], price: Decimal) -> None:
     """To each of their tickets that has none. These guests have none for their own seat."""
     with changing_tickets(party) as own:

@@ -74,7 +74,7 @@ def test_a_host_cannot_pick_anothers_member(club, other, host_client):
         assert host_client.post(url, sent).status_code == 404
     night = {"name": "April", "day": "2021-04-08", "starts": "19:00", "hostess": stranger}
     page = host_client.post(reverse("change-night", args=[club.invitation.pk]), night).text
-    assert "Select a valid choice" in page
+    assert "Choose from the list" in page
     assert stored() == before
 
 

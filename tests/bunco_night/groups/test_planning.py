@@ -163,9 +163,9 @@ def test_a_new_group_starts_with_its_members_its_pattern_and_its_first_night(clu
         ({"name": "maple street"}, "already have a group called"),
         ({"members": "Ann\nBe\x07a"}, "control character"),
         ({"day": "0031-01-09"}, "Check the year"),
-        ({"day": ""}, "required"),
-        ({"buy_in": "-1"}, "greater than or equal to 0"),
-        ({"time_zone": "../Mars"}, "Select a valid choice"),
+        ({"day": ""}, "Fill this in"),
+        ({"buy_in": "-1"}, "is not an amount"),
+        ({"time_zone": "../Mars"}, "Choose from the list"),
     ],
 )
 def test_a_slip_on_the_new_group_form_is_named_and_keeps_what_was_typed(

@@ -119,8 +119,10 @@ def test_a_wrong_winner_reseats_only_the_tables_whose_arrivals_change():
 
     assert evening.seating()[0] == announced[0]
     assert set(evening.seating()[1]) == {"Fay", "Hope", "Jo", "Lou"}
-    assert evening.send(at_head) == []
-    assert evening.send(at_middle) == ["The seats at this table had changed."]
+    names = [tally.seating_name for tally in evening.night.current.tallies]
+    assert (at_head.seating == names[0], at_middle.seating == names[1]) == (True, False)
+    assert evening.send(at_middle) == []
+    assert evening.seating()[1][evening.night.current.tally(2).rolls[0].seat - 1] == announced[1][0]
 
 
 def test_a_swap_made_before_the_reopening_stands_at_a_table_whose_arrivals_do_not_change():

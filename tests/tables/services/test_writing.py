@@ -35,9 +35,23 @@ remembering = pytest.mark.django_db(transaction=True)
 
 PACKAGES = ("tables.services", "scoring.services", "awards.services", "bunco_night.play")
 THE_MECHANISM = ("tables.services.writing", "tables.services.revisions")
-ONLY_READ = {"lock_night"}
+ONLY_READ = {
+    "compare",
+    "last_upload",
+    "likeliest_use",
+    "load_holdings",
+    "lock_night",
+    "only_just_played_on",
+    "remembered_choices",
+    "taken_before_and_after",
+    "tickets_of",
+    "who_could_pay_away",
+}
+# The first two fail outside a write, and the last does nothing.
+STEPS_OF_A_WRITE = {"keep_same_outcomes", "store_card", "give_back_spare_ticket"}
 # Each makes several writes, or none, so that it does not hold the lock while it thinks.
 CALL_SERVICES = {
+    "changing_tickets",
     "moving_on",
     "note_printed_address",
     "play_on_paper",
@@ -60,7 +74,7 @@ def services():
 def test_every_service_that_takes_a_party_is_a_write():
     marked = writes(print).__code__
     unmarked = {service.__name__ for service in services() if service.__code__ is not marked}
-    assert unmarked == ONLY_READ | CALL_SERVICES
+    assert unmarked == ONLY_READ | STEPS_OF_A_WRITE | CALL_SERVICES
 
 
 @pytest.mark.parametrize("finished", [False, True])
