@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, render
 from awards.rules.pot import NOTHING
 from awards.rules.season import Season, Span
 from awards.rules.season_honors import records, year_end_awards
+from awards.rules.season_prizes import prize_counts, prizes_of, prizes_on
 from bunco_night.groups.access import season_link
 from bunco_night.groups.customs import customs_of
 from bunco_night.groups.seasons import finished_nights, load_season
@@ -43,6 +44,8 @@ def standings(request: HttpRequest, group: Group) -> HttpResponse:
         spans=[(span, span_query(span)) for span in (Span(), *map(Span.year, years))],
         unreadable=unreadable,
         records=records(season),
+        prizes=prize_counts(season),
+        nights=[(night, prizes_on(season, night)) for night in reversed(season.nights)],
         trend=season_trend(season),
         unshown=[night.name for night in season.nights if not night.awards_shown],
     )
@@ -64,6 +67,7 @@ def member(request: HttpRequest, group: Group, member: int) -> HttpResponse:
         name=name,
         place=place,
         standing=standing,
+        prizes=standing and prizes_of(standing),
         trend=standing and season_trend(season, standing),
         luck=standing and luck_picture(name, standing.luck),
     )
@@ -82,7 +86,7 @@ def night(request: HttpRequest, group: Group, party: int) -> HttpResponse:
         _span(request),
         name=scene.party.name,
         day=scene.party.day,
-        ceremony=ceremony(scene).html,
+        ceremony=ceremony(scene).html if scene.prizes.awards else "",
         race=race_for_wins(night),
         cards=[(night.name(guest), night.cards[guest]) for guest in alphabetical(night)],
     )

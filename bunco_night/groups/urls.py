@@ -37,6 +37,7 @@ urlpatterns = [
     path("groups/<number:pk>/second-copy/", file_views.second_copy, name="second-copy"),
     path("groups/<number:pk>/past/", past_views.past_results, name="past-results"),
     path("groups/<number:pk>/past/sheet.csv", past_views.blank_sheet, name="blank-results"),
+    path("groups/<number:pk>/past/undo/", past_views.undo_results, name="undo-results"),
     path("groups/<number:pk>/past/night/", past_views.past_night, name="past-night"),
     path("groups/<number:pk>/records/", past_views.old_records, name="old-records"),
     path("groups/<number:pk>/records/remove/", past_views.remove_record, name="remove-old-record"),

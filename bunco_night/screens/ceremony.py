@@ -42,6 +42,7 @@ class CeremonyShown(NamedTuple):
     spotlight: AwardShown | None
     awards: tuple[AwardShown, ...]
     final: FinalShown | None = None
+    is_coming: bool = True
 
 
 def show_award(night: Night, prizes: PrizeList, award: Awarded) -> AwardShown:
@@ -80,6 +81,8 @@ def ceremony(scene: Scene) -> Part:
 # Every card in the hall shows the same one.
 @lru_cache(maxsize=1)
 def _ceremony(scene: Scene) -> CeremonyShown:
+    if not scene.prizes.awards:
+        return CeremonyShown(begun=False, spotlight=None, awards=(), is_coming=False)
     if not scene.party.ceremony.revealed:
         return CeremonyShown(
             scene.party.ceremony.begun, spotlight=None, awards=(), final=_final(scene)

@@ -1,4 +1,4 @@
-from tables.models.archive import CarriedNight, OldRecord
+from tables.models.archive import CarriedNight, OldRecord, ResultsImport
 from tables.models.group import Group, KittyLine, Member
 from tables.models.invitation import CancelledNight, Invitation, Reply
 from tables.models.party import Change, Guest, Party, Receipt
@@ -19,6 +19,7 @@ __all__ = [
     "Party",
     "Receipt",
     "Reply",
+    "ResultsImport",
     "Round",
     "Table",
     "Ticket",

@@ -1,6 +1,7 @@
 """What a group keeps of its past, and of the copies of it on other computers."""
 
 from django.db import models
+from django.utils import timezone
 
 from tables.models.group import Group, Member, key_field
 from tables.models.party import Party
@@ -44,3 +45,22 @@ class CarriedNight(models.Model):
 
     def __str__(self) -> str:
         return str(self.key)
+
+
+class ResultsImport(models.Model):
+    """One upload of past results, kept so that it can be undone. It holds no member's name."""
+
+    group = models.ForeignKey(Group, models.CASCADE, related_name="results_imports")
+    at = models.DateTimeField(default=timezone.now)
+    summary = models.CharField(max_length=200)
+    # Each night that it added or changed, with what the night held before.
+    nights = models.JSONField(default=list)
+    new_members = models.JSONField(default=list)
+    # The key of the member that each name in the sheet meant, by a digest of the name.
+    spellings = models.JSONField(default=dict)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.summary

@@ -20,18 +20,12 @@ _ROWS_AHEAD = 30
 
 
 def blocks_in(sheets: Sequence[Sheet]) -> list[Block]:
-    """Where no headings are understood, each sheet is one block for the host to point at."""
-    named = len(sheets) > 1
-    blocks = [
-        replace(block, sheet=sheet.name if named else "")
+    """A sheet whose headings are not understood still gives a block, for the host to point at."""
+    return [
+        replace(block, sheet=sheet.name if len(sheets) > 1 else "")
         for sheet in sheets
         for strip in side_by_side(sheet.rows)
-        for block in _cut(Sheet(sheet.name, strip), headers_in(strip))
-    ]
-    return blocks or [
-        replace(block, sheet=sheet.name if named else "")
-        for sheet in sheets
-        for block in _cut(sheet, unknown_headers(sheet.rows))
+        for block in _cut(Sheet(sheet.name, strip), headers_in(strip) or unknown_headers(strip))
     ]
 
 

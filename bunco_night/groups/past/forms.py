@@ -1,24 +1,34 @@
 import io
 from base64 import b64decode, b64encode
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
+from itertools import islice
 from typing import Any
 
 from django import forms
 
 from awards.rules.season_honors import RECORDS
 from bunco_night.groups.forms import HostForm, name_field
-from bunco_night.groups.past.dates import YEARS, Order
+from bunco_night.groups.past.blocks import Block
+from bunco_night.groups.past.cutting import blocks_in
+from bunco_night.groups.past.dates import YEARS, Order, OrderUnclear, YearUnclear
+from bunco_night.groups.past.layout import open_results
 from bunco_night.groups.past.preview import Question
-from bunco_night.groups.past.reading import PastResults, read_results
+from bunco_night.groups.past.reading import Answers, PastResults, RoundsUnclear, read_blocks
+from bunco_night.groups.past.roles import ROLES
 from bunco_night.groups.timetable import today_for
 from bunco_night.web.fields import TypedDateField
+from bunco_night.web.pointing import PointingForm
 from scoring.rules.typed_cards import MAX_FIGURE
 from tables.models import Group, Member
 from tables.rules.limits import MAX_GUEST_LIST_BYTES
 from tables.rules.members import Membership
+from tables.rules.refusal import Refusal
 
 ORDERS = {Order.MONTH_FIRST: "March 4", Order.DAY_FIRST: "3 April"}
 SOMEBODY_ELSE = "somebody else"
+_SETTLED_BY: dict[type, str] = {OrderUnclear: "order", YearUnclear: "year", RoundsUnclear: "rounds"}
+_MOST_KINDS_SHOWN = 20
 
 
 class SheetForm(HostForm):
@@ -40,6 +50,15 @@ class CarriedSheetForm(HostForm):
         required=False,
         widget=forms.RadioSelect,
     )
+    year = forms.IntegerField(
+        label="The year, for dates that have none",
+        required=False,
+        min_value=YEARS[0],
+        max_value=YEARS[-1],
+    )
+    rounds = forms.IntegerField(
+        label="Rounds played in a night", required=False, min_value=1, max_value=MAX_FIGURE
+    )
 
     def clean_sheet(self) -> bytes:
         try:
@@ -48,7 +67,40 @@ class CarriedSheetForm(HostForm):
             raise forms.ValidationError("Choose the file again.") from None
 
     def results(self) -> PastResults:
-        return read_results(io.BytesIO(self.cleaned_data["sheet"]), self.cleaned_data["order"])
+        """For other programs."""
+        return read_blocks(self.blocks(), self.answers, date.today())
+
+    def blocks(self) -> list[Block]:
+        return blocks_in(open_results(io.BytesIO(self.cleaned_data["sheet"])))
+
+    @property
+    def answers(self) -> Answers:
+        return Answers(*map(self.cleaned_data.get, Answers._fields))
+
+    def questions(self, refusal: Refusal | None) -> list[forms.BoundField]:
+        """The one that would settle this refusal, and those that have been answered."""
+        asked = _SETTLED_BY.get(type(refusal))
+        return [self[name] for name in Answers._fields if name == asked or self[name].value()]
+
+
+class Pointings:
+    """The host points at one block's columns, and so at all that have the same headings."""
+
+    def __init__(self, blocks: Sequence[Block], sent: Mapping[str, object]) -> None:
+        self._forms: dict[str, PointingForm] = {}
+        self.blocks = []
+        for block in blocks:
+            headings = "\t".join(block.header.cells if block.header else ()).rstrip().casefold()
+            if form := self._forms.get(headings):
+                self.blocks.append(form.applied_to(block))
+                continue
+            form = PointingForm(block, ROLES, sent, prefix=f"column-{len(self._forms) + 1}")
+            self._forms[headings] = form
+            self.blocks.append(pointed := form.applied_to(block))
+            form.taken_for = {n[0]: role for role, n in pointed.roles.items() if len(n) == 1}
+
+    def __iter__(self) -> Iterator[PointingForm]:
+        return islice(self._forms.values(), _MOST_KINDS_SHOWN)
 
 
 class NearNamesForm(HostForm):

@@ -1,18 +1,17 @@
 """What past results would add to a group, and which of their names to ask about."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date
 from math import ceil
 from statistics import median_high
 from typing import NamedTuple
 
-from awards.rules.season import Span
-from bunco_night.groups.past.reading import Cards, PastResults, spelling_key
-from bunco_night.groups.seasons import load_season
+from bunco_night.groups.past.corrections import Correction, Spellings, clashes, corrections_to
+from bunco_night.groups.past.reading import Cards, PastResults, Routine
 from scoring.rules.card_doubts import card_doubts
 from scoring.rules.night import Night, Player
-from tables.models import Group
+from tables.models import Group, Party
 from tables.models.invitation import has_started
 from tables.rules.house_rules import FACES, RANGES, HouseRules
 from tables.rules.members import is_forgotten
@@ -35,36 +34,43 @@ class Preview(NamedTuple):
     new_names: list[str]
     questions: list[Question]
     notes: list[str]
+    corrections: Sequence[Correction] = ()
 
 
-def preview(group: Group, results: PastResults) -> Preview:
+def preview(group: Group, results: PastResults, *, replace: bool = False) -> Preview:
+    """With `replace`, a new name on a corrected night is new to the group too."""
     parties = [p for p in group.parties.in_order_of_play() if p.day in results.nights]
-    played = {party.day for party in parties if has_started(party)}
-    members = {spelling_key(member.name): member.name for member in group.members.all()}
-    new = {
-        day: {members.get(spelling_key(name), name): card for name, card in cards.items()}
+    played = {party.day: party for party in parties if has_started(party)}
+    spellings = Spellings(group)
+    nights = {
+        day: spellings.applied_to(cards, is_new=day not in played)
         for day, cards in results.nights.items()
-        if day not in played
     }
+    new = {day: cards for day, cards in nights.items() if day not in played}
+    imported = {day: party for day, party in played.items() if _is_imported(party)}
+    corrections = corrections_to(list(imported.values()), nights)
+    stored = new | {each.party.day: each.cards for each in corrections if replace}
     nights_of: dict[str, set[date]] = defaultdict(set)
-    for day, cards in new.items():
+    for day, cards in stored.items():
         for name in cards:
             nights_of[name].add(day)
-    strangers = [n for n in nights_of if spelling_key(n) not in members and not is_forgotten(n)]
+    members = {member.name for member in group.members.all()}
+    strangers = [name for name in nights_of if name not in members and not is_forgotten(name)]
     # The commonest spelling first, so that it is the one that the others are asked about.
     strangers.sort(key=lambda name: -len(nights_of[name]))
     notes = [
-        *_differences(group, {day: results.nights[day] for day in played}),
-        *(
-            f"{party} is planned for {party.day}, and stays as it is beside that date's results."
-            for party in parties
-            if party.day in new
-        ),
-        *(f"{day}: {doubt}" for day, cards in new.items() for doubt in _doubts(cards)),
-        *results.notes,
+        *(note for note in results.notes if not isinstance(note, Routine)),
+        *clashes(group, new, {day: nights[day] for day in played if day not in imported}),
+        *(f"The cards of {p.day} go into {p}, which was planned." for p in parties if p.day in new),
+        *(f"{day}: {doubt}" for day, cards in stored.items() for doubt in _doubts(cards)),
+        *(note for note in results.notes if isinstance(note, Routine)),
     ]
-    questions = list(_questions(strangers, NearNames(members.values()), nights_of))
-    return Preview(new, sorted(played), strangers, questions, notes)
+    questions = list(_questions(strangers, NearNames(sorted(members)), nights_of))
+    return Preview(new, sorted(played), strangers, questions, notes, corrections)
+
+
+def _is_imported(party: Party) -> bool:
+    return party.entered_later and party.finished and not party.rounds.exists()
 
 
 def rules_for(cards: Cards) -> HouseRules:
@@ -90,20 +96,3 @@ def _doubts(cards: Cards) -> list[str]:
     guests = dict(enumerate(map(Player, cards), 1))
     typed = dict(enumerate(cards.values(), 1))
     return card_doubts(Night(rules_for(cards), guests, ended=True, typed=typed))
-
-
-def _differences(group: Group, known: dict[date, Cards]) -> Iterator[str]:
-    if not known:
-        return
-    stored = defaultdict(list)
-    for night in load_season(group, Span(min(known), max(known))).nights:
-        cards = [outcome.card for outcome in night.outcomes.values()]
-        stored[night.day].append(_totals([(c.wins, c.losses, c.buncos) for c in cards]))
-    for day, given in sorted(known.items()):
-        figures = [(c.wins or 0, c.losses or 0, c.buncos or 0) for c in given.values()]
-        if _totals(figures) not in stored[day]:
-            yield f"{day} is already there with other figures, which were not changed."
-
-
-def _totals(cards: list[tuple[int, int, int]]) -> list[tuple[int, int, int]]:
-    return sorted(filter(any, cards))

@@ -5,20 +5,24 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 
 from bunco_night.groups.access import FORM, her_group
-from bunco_night.groups.past.dates import OrderUnclear
 from bunco_night.groups.past.forms import (
     CarriedSheetForm,
     NearNamesForm,
     OldRecordForm,
     PastNightForm,
+    Pointings,
     SheetForm,
 )
 from bunco_night.groups.past.layout import FIGURES
 from bunco_night.groups.past.preview import preview
+from bunco_night.groups.past.reading import PastResults, Routine, read_blocks
 from bunco_night.groups.past.records import add_old_record, remove_old_record
 from bunco_night.groups.past.storing import add_results, start_past_night
+from bunco_night.groups.past.undoing import undo_import
+from bunco_night.groups.timetable import today_for
 from bunco_night.paper.spreadsheet import csv_download
 from bunco_night.web.access import WRITE
 from bunco_night.web.forms import Number, read
@@ -31,33 +35,52 @@ from tables.rules.refusal import Refusal
 
 @her_group(FORM)
 def past_results(request: HttpRequest, group: Group) -> HttpResponse:
-    """Choosing a sheet, saying how its dates run if need be, and agreeing to the preview."""
+    """Choosing a sheet, answering for what it does not say, and agreeing to the preview."""
     if request.method != "POST":
-        return _page(request, "results", group, form=SheetForm())
+        return _first_page(request, group, SheetForm())
     upload = SheetForm(request.POST, request.FILES)
     carried = CarriedSheetForm(upload.as_carried() if upload.is_valid() else request.POST)
-    if carried.is_valid():
-        try:
-            return _preview(request, group, carried)
-        except OrderUnclear as unclear:
-            return _page(request, "date_order", group, form=carried, why=unclear)
-        except Refusal as refusal:
-            return _page(request, "results", group, form=SheetForm(), refusal=refusal)
-    return _page(request, "results", group, form=upload)
+    if "sheet" in carried.errors:
+        return _first_page(request, group, upload)
+    try:
+        pointings = Pointings(carried.blocks(), request.POST)
+    except Refusal as refusal:
+        return _first_page(request, group, SheetForm(), refusal=refusal)
+    shown = {"carried": carried, "pointings": pointings}
+    try:
+        results = read_blocks(pointings.blocks, carried.answers, today_for(group))
+    except Refusal as refusal:
+        questions = carried.questions(refusal)
+        return _page(request, "preview", group, problem=refusal, questions=questions, **shown)
+    return _preview(request, group, results, questions=carried.questions(None), **shown)
 
 
-def _preview(request: HttpRequest, group: Group, carried: CarriedSheetForm) -> HttpResponse:
-    results = carried.results()
-    found = preview(group, results)
+def _first_page(request: HttpRequest, group: Group, form: SheetForm, **more: Any) -> HttpResponse:
+    return _page(request, "results", group, form=form, latest=group.results_imports.last(), **more)
+
+
+def _preview(
+    request: HttpRequest, group: Group, results: PastResults, **shown: Any
+) -> HttpResponse:
+    found = preview(group, results, replace=True)
     form = NearNamesForm(found.questions, request.POST if "agreed" in request.POST else None)
+    form.initial = request.POST.dict()
+    keeps = "keep" in request.POST
     if form.is_valid():
         with form.showing_refusals():
-            add_results(group, results, form.same_as)
-            messages.success(
-                request, f"The season has the {counted(len(results.nights), 'night')}."
-            )
+            add_results(group, results, form.same_as, replace=not keeps)
+            said = f"The season has the {counted(len(results.nights), 'night')}."
+            context = {"group": group, "said": said, "latest": group.results_imports.last()}
+            messages.success(request, render_to_string("groups/past/undo.html", context))
             return redirect("group", group.pk)
-    return _page(request, "preview", group, form=form, carried=carried, preview=found)
+    routine = [note for note in found.notes if isinstance(note, Routine)]
+    shown |= {"notes": found.notes[: len(found.notes) - len(routine)], "routine": routine}
+    return _page(request, "preview", group, form=form, preview=found, keeps=keeps, **shown)
+
+
+@her_group(WRITE)
+def undo_results(request: HttpRequest, group: Group) -> HttpResponse:
+    return done(request, undo_import(group, read(request.POST, upload=Number())["upload"]))
 
 
 @her_group()

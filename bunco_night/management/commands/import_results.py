@@ -1,4 +1,5 @@
 from argparse import ArgumentTypeError
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 from typing import Any
@@ -8,13 +9,21 @@ from django.db import transaction
 
 from bunco_night.groups.past.blocks import Block
 from bunco_night.groups.past.choosing import ColumnsUnclear
+from bunco_night.groups.past.corrections import Correction
 from bunco_night.groups.past.cutting import blocks_in
 from bunco_night.groups.past.dates import Order, OrderUnclear, YearUnclear
 from bunco_night.groups.past.layout import open_results
 from bunco_night.groups.past.preview import Preview
-from bunco_night.groups.past.reading import Answers, PastResults, RoundsUnclear, read_blocks
+from bunco_night.groups.past.reading import (
+    Answers,
+    PastResults,
+    RoundsUnclear,
+    Routine,
+    read_blocks,
+)
 from bunco_night.groups.past.roles import ROLES
 from bunco_night.groups.past.storing import add_results
+from bunco_night.groups.past.undoing import undo_import
 from bunco_night.groups.timetable import today_for
 from bunco_night.guest_lists.grid import letters
 from bunco_night.management.base import BuncoCommand, opened
@@ -39,7 +48,13 @@ class Command(BuncoCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("group", help="The group's name. It is created if need be.")
-        parser.add_argument("file")
+        file = parser.add_argument("file")
+        # Not `nargs`, with which a flag could no longer stand between the group and the file.
+        file.required = False
+        parser.add_argument(
+            "--replace", action="store_true", help="Also replace imported nights that differ."
+        )
+        parser.add_argument("--undo", action="store_true", help="Take the latest import back.")
         parser.add_argument(
             "--dates",
             choices=[order.value for order in Order],
@@ -60,26 +75,44 @@ class Command(BuncoCommand):
         add_id_option(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
+        if bool(options["file"]) == options["undo"]:
+            raise Refusal("Name a file to import, or else add --undo.")
+        if options["undo"]:
+            self.stdout.write(undo_import(group_called(options["group"], options["id"])))
+            return
         known = groups_called(options["group"])
         results = _read(options, today_for(known[0] if known else Group()))
         with transaction.atomic():
             group = _group(options["group"], options["id"])
-            added = add_results(group, results)
-        self._report(group, added)
+            added = add_results(group, results, replace=options["replace"])
+        self._warn_about(added, replaced=options["replace"])
+        self._report(group, added, added.corrections if options["replace"] else ())
 
-    def _report(self, group: Group, added: Preview) -> None:
+    def _warn_about(self, added: Preview, *, replaced: bool) -> None:
+        for party, _, changes in () if replaced else added.corrections:
+            self.warn(
+                f"{party.day} is already there with other figures ({'; '.join(changes)}). "
+                "Add --replace to change them."
+            )
         for name, near in added.questions:
             self.warn(
                 f"{name} is near {listed(near)}, and was kept as somebody else. "
                 "If they are one person, merge them under Members."
             )
-        for note in added.notes[:MOST_NOTES]:
+        notes = [note for note in added.notes if not isinstance(note, Routine)]
+        for note in notes[:MOST_NOTES]:
             self.warn(note)
-        if unsaid := added.notes[MOST_NOTES:]:
+        if unsaid := notes[MOST_NOTES:]:
             self.warn(f"And {counted(len(unsaid), 'more note')} of these kinds.")
+        for note in added.notes[len(notes) :]:
+            self.warn(note)
+
+    def _report(self, group: Group, added: Preview, replaced: Sequence[Correction]) -> None:
         self.stdout.write(f"Added {counted(len(added.new_nights), 'night')} to {group}.")
-        if added.nights_known:
-            self.stdout.write(f"Already there: {listed(list(map(str, added.nights_known)))}.")
+        for party, _, changes in replaced:
+            self.stdout.write(f"Replaced {party.day}. {'; '.join(changes)}.")
+        if same := sorted(set(added.nights_known) - {each.party.day for each in replaced}):
+            self.stdout.write(f"Already there: {listed(list(map(str, same)))}.")
         if added.new_names:
             self.stdout.write(f"New to the group: {listed(sorted(added.new_names), most=40)}.")
 

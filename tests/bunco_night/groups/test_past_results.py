@@ -1,9 +1,9 @@
 import io
 import json
-import re
 from datetime import date
 
 import pytest
+from bs4 import BeautifulSoup
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django.urls import reverse
@@ -20,7 +20,7 @@ from tables.models import Group, Member, Party
 from tables.rules.near_names import NearNames
 from tables.services.members import delete_member, merge_members
 from tables.services.rota import rota
-from tests.bunco_night.groups.conftest import APRIL, MARCH
+from tests.bunco_night.groups.conftest import APRIL, MARCH, MAY
 from tests.seasons import GROUP
 from tests.workbooks import workbook
 
@@ -64,7 +64,10 @@ def upload(client, group, content):
 
 
 def go_on(client, group, page, **answers):
-    carried = dict(re.findall(r'type="hidden" name="(sheet|order)" value="([^"]+)"', page))
+    form = BeautifulSoup(page, "html.parser").select_one("#reading")
+    boxes = form.select("input[type=hidden], input[type=number], input[checked]")
+    carried = {box["name"]: box.get("value", "") for box in boxes}
+    carried |= {each.parent["name"]: each["value"] for each in form.select("option[selected]")}
     return client.post(reverse("past-results", args=[group.pk]), carried | answers)
 
 
@@ -170,7 +173,7 @@ def test_past_results_leave_the_rules_the_rota_and_planned_nights_alone(club, br
     if planned:
         club.plan()
     before = as_it_stands()
-    bring_in(SHEET.format(MARCH, APRIL) + "2009-01-08,Dot,9,9,9\n")
+    bring_in(SHEET.format(MARCH, MAY) + "2009-01-08,Dot,9,9,9\n")
     assert as_it_stands() == before
     assert club.standings()["Zoë"].card.wins == 11
     assert (club.member("Zoë").membership, club.member("Dot").membership) == (
