@@ -30,6 +30,10 @@ class ChatText(NamedTuple):
         return "\n".join(line for line in self.lines if line)
 
 
+def links_open_from_home() -> bool:
+    return bool(settings.PUBLIC_URL) and settings.PHONES_CAN_JOIN
+
+
 def invitation_text(invitation: Invitation) -> ChatText:
     party, purse = invitation.party, load_purse(invitation.party)
     buy_in = in_currency(purse.buy_in, purse.currency) if purse.buy_in else ""
@@ -40,8 +44,7 @@ def invitation_text(invitation: Invitation) -> ChatText:
         invitation.place,
         f"Bring {buy_in} for the pot." if buy_in else "",
         "Can you come? Reply yes or no, or say who is coming in your place.",
-        # A laptop's address cannot be opened from home.
-        public_url(reverse("rsvp", args=[invitation.token])) if settings.PUBLIC_URL else "",
+        public_url(reverse("rsvp", args=[invitation.token])) if links_open_from_home() else "",
     ]
     return ChatText("the invitation", lines)
 

@@ -1,6 +1,6 @@
 """A group's own rules and prizes, and how they reach its planned nights."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from decimal import Decimal
@@ -22,6 +22,7 @@ from tables.models.invitation import has_started
 from tables.rules.house_rules import HouseRules
 from tables.rules.names import listed
 from tables.services.groups import lock_group, update_group
+from tables.services.links import choose_phones
 from tables.services.writing import update_party, writes
 
 
@@ -33,6 +34,7 @@ class Customs(NamedTuple):
     purse: Purse
     table_names: Sequence[str]
     hide_leaders: bool = False
+    phones: bool = True
 
 
 class StoredCustoms(msgspec.Struct):
@@ -42,6 +44,7 @@ class StoredCustoms(msgspec.Struct):
     currency: str
     table_names: list[str]
     hide_leaders: bool
+    phones: bool = True
 
     @property
     def as_data(self) -> dict[str, Any]:
@@ -68,6 +71,7 @@ def customs_on(party: Party) -> Customs:
         load_purse(party),
         party.table_names,
         party.hide_leaders,
+        party.phones is not False,
     )
 
 
@@ -83,6 +87,7 @@ def customs_as_data(customs: Customs) -> dict[str, Any]:
         currency=customs.purse.currency,
         table_names=list(customs.table_names),
         hide_leaders=customs.hide_leaders,
+        phones=customs.phones,
     )
     return stored.as_data
 
@@ -91,7 +96,9 @@ def customs_from_data(data: dict[str, Any]) -> Customs:
     stored = msgspec.convert(data, StoredCustoms)
     purse = Purse(currency=stored.currency, **(vars(stored.pot) if stored.pot else {}))
     plans = [_undecided(plan) for plan in stored.awards]
-    return Customs(stored.rules, plans, purse, stored.table_names, stored.hide_leaders)
+    return Customs(
+        stored.rules, plans, purse, stored.table_names, stored.hide_leaders, stored.phones
+    )
 
 
 def adopt_customs(group: Group, customs: Customs, set_by: Invitation | None = None) -> None:
@@ -179,12 +186,25 @@ def _money_in(party: Party) -> _Money:
 def remember_ghosts(group: Group, *, ghosts: bool) -> None:
     """The choice is for the nights already planned too. Those played stay as they were."""
     lock_group(group)
-    planned = group.parties.filter(invitation__isnull=False, finished=False, rounds=None)
-    for party in planned:
+    for party in _still_to_seat(group):
         change_rules(party, replace(party.rules, ghosts=ghosts))
     customs = customs_of(group)
     if customs.rules.ghosts != ghosts:
         adopt_customs(group, customs._replace(rules=replace(customs.rules, ghosts=ghosts)))
+
+
+@transaction.atomic
+def remember_phones(group: Group, *, phones: bool) -> None:
+    lock_group(group)
+    for party in _still_to_seat(group):
+        choose_phones(party, phones=phones)
+    customs = customs_of(group)
+    if customs.phones != phones:
+        adopt_customs(group, customs._replace(phones=phones))
+
+
+def _still_to_seat(group: Group) -> Iterable[Party]:
+    return group.parties.filter(invitation__isnull=False, finished=False, rounds=None)
 
 
 @writes
@@ -195,6 +215,8 @@ def give_customs(party: Party, customs: Customs) -> None:
     customs.purse.party = party
     customs.purse.save()
     update_party(party, table_names=list(customs.table_names), hide_leaders=customs.hide_leaders)
+    if party.wants_phones != customs.phones:
+        choose_phones(party, phones=customs.phones)
 
 
 def _undecided(plan: AwardPlan) -> AwardPlan:

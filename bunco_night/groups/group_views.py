@@ -12,6 +12,7 @@ from django.urls import reverse
 from awards.rules.prize_list import PrizeList
 from bunco_night.groups import planning
 from bunco_night.groups.access import FORM, her_group, host_only, is_keeper, kept_group
+from bunco_night.groups.chat import links_open_from_home
 from bunco_night.groups.concerns import concerns_of
 from bunco_night.groups.forms import KeepForm, NewGroupForm, SettingsForm
 from bunco_night.groups.group_file.rivals import disputed
@@ -93,7 +94,8 @@ def group(request: HttpRequest, group: Group) -> HttpResponse:
         "buy_in": customs.purse.buy_in and prizes.money(customs.purse.buy_in),
         "awards": [(plan, prizes.promise(plan.prize)) for plan in customs.plans],
         "season_url": public_url(reverse("season", args=[group.season_token])),
-        "on_a_laptop": not settings.PUBLIC_URL,
+        "on_a_laptop": not links_open_from_home(),
+        "shares_links": links_open_from_home() or (settings.PHONES_CAN_JOIN and customs.phones),
     }
     return render(request, "groups/group.html", context)
 

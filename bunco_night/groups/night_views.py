@@ -1,6 +1,5 @@
 """The host's pages for a night that is planned."""
 
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -25,7 +24,7 @@ from scoring.services.unseating import can_unseat, unseat
 from tables.models import Group, Invitation, Member, Party
 from tables.queries.attendance import one_tap
 from tables.rules.roles import Role
-from tables.services import attendance
+from tables.services import attendance, links
 from tables.services.replies import replace_rsvp_link
 
 
@@ -56,7 +55,8 @@ def night(request: HttpRequest, invitation: Invitation) -> HttpResponse:
         "invitation_text": chat.invitation_text(invitation),
         "who_is_coming": chat.who_is_coming(invitation, roll),
         "rsvp_url": rsvp_url(invitation),
-        "on_a_laptop": not settings.PUBLIC_URL,
+        "on_a_laptop": not chat.links_open_from_home(),
+        "shares_links": chat.links_open_from_home() or party.has_phones,
     }
     return render(request, "groups/night.html", context)
 
@@ -153,3 +153,11 @@ def choose_groups_layout(party: Party, ghosts: bool) -> str:
     if party.group:
         customs.remember_ghosts(party.group, ghosts=ghosts)
     return said
+
+
+@button(phones=Flag())
+def choose_phones(party: Party, phones: bool) -> str:
+    """Likewise. A night that is over says nothing about the nights to come."""
+    if party.group and not party.finished:
+        customs.remember_phones(party.group, phones=phones)
+    return links.choose_phones(party, phones=phones)

@@ -63,7 +63,8 @@ def _given(**values: Any) -> Json:
 def _party(party: Party, night: Night) -> Json:
     purse = load_purse(party)
     pot = purse.pot and export_pot(purse.pot)
-    undone, board_code = _undone(party), party.board_code_scores
+    undone = _undone(party)
+    choices = {"phones": party.phones, "board_code_scores": party.board_code_scores}
     from_lists = _from_guest_lists(party)
     return {
         "format": FORMAT,
@@ -81,7 +82,7 @@ def _party(party: Party, night: Night) -> Json:
         "rounds": [_round(night, played, undone[played.round_id]) for played in night.rounds],
         "ended": party.ended,
         **export_paper_night(night),
-        **({} if board_code is None else {"board_code_scores": board_code}),
+        **{key: chosen for key, chosen in choices.items() if chosen is not None},
         **_given(
             handover=_handover(night),
             uncounted=[

@@ -68,6 +68,7 @@ def details_of(checked: CheckedParty) -> dict[str, object]:
         "ended": item.ended,
         "cards_cover": item.cards_cover,
         "hide_leaders": item.hide_leaders,
+        "phones": item.phones,
         "board_code_scores": item.board_code_scores,
         "practice": item.practice,
         "message": checked_message(item.message),

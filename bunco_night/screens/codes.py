@@ -7,7 +7,6 @@ from django.urls import reverse
 from bunco_night.hosting.addresses import public_url
 from bunco_night.live.parts import Part
 from bunco_night.live.screen import Scene
-from bunco_night.screens.winners_pad import one_tablet_will_do
 from tables.models import Party
 from tables.rules.limits import MOST_IN_A_HOME
 
@@ -48,10 +47,7 @@ def board_code_scores(scene: Scene) -> bool:
 def board_codes(scene: Scene) -> list[Part]:
     party, scores = scene.party, board_code_scores(scene)
     cards = public_url(reverse("cards", args=[party.guest_token]))
-    if party.board_code_scores is False and one_tablet_will_do(scene.night):
-        # The host has turned it off, and the room may have no phones at all.
-        code = None
-    elif scene.night.finished:
+    if scene.night.finished:
         code = BoardCode(nights_code(party) if scores else cards, "Scan for your card.")
     elif not scores:
         code = BoardCode(cards, "Scan for your seat and your card.")
@@ -61,5 +57,6 @@ def board_codes(scene: Scene) -> list[Part]:
 
 
 def code_parts(party: Party, code: BoardCode | None) -> list[Part]:
+    code = code if party.has_phones else None
     joining = Part("wifi", "parts/wifi.html", wifi(party) if code else None)
     return [joining, Part("code", "board/code.html", code)]

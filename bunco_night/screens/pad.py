@@ -135,7 +135,7 @@ class Pad(Screen):
             return Waiting(f"{name} has no seat this round", "The pad comes back when they do.")
         return Waiting(
             "Nobody sits here this round",
-            "Scan the sign at your own table. This pad wakes up if the table opens.",
+            "Use your own table's pad. This one wakes up if the table opens.",
         )
 
     def _follow(self, night: Night, tallies: list[Tally | None]) -> Follow | None:
@@ -157,7 +157,7 @@ class PadWithGuest(Pad):
 
 
 def why_no_pad(night: Night) -> Waiting:
-    on_paper = Waiting("Mark your paper cards", "The pad comes back if the host returns to phones.")
+    on_paper = Waiting("Mark your paper cards", "The pad comes back if the host gives up paper.")
     return NOT_SEATED if night.way.has_pads else on_paper
 
 

@@ -17,7 +17,7 @@ def rule_sheet(scene: Scene) -> dict[str, Any]:
         "aim": in_words.the_aim(rules),
         "scoring": in_words.scoring_table(rules),
         "sections": in_words.the_rest(rules, scene.night.table_count).items(),
-        "keeping_score": in_words.keeping_score(rules),
+        "keeping_score": in_words.keeping_score(rules, phones=scene.party.has_phones),
         "movement": rules.movement,
         "awards": [
             (each.plan.title, _what_for(each.plan, rules.words), prizes.promise(each.plan.prize))

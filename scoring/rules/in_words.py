@@ -44,6 +44,10 @@ KEEPING_SCORE = {
     Scoring.WINNERS: "Keep the tally with a pencil. Tap each Bunco, and after the bell, who won.",
     Scoring.CARDS: "Mark each win, loss and Bunco on your own card, and add them up at the end.",
 }
+_WITHOUT_PHONES = KEEPING_SCORE | {
+    Scoring.ROLLS: "At the screen, tap each scoring roll beside its roller's name, and Finish "
+    "after the bell. Any other table keeps its tally with a pencil, and says who won.",
+}
 ROLLS = {
     Kind.BUNCO: "a Bunco",
     Kind.MINI: "a Mini",
@@ -157,8 +161,8 @@ def _uneven_numbers(rules: HouseRules, table_count: int) -> dict[str, list[str]]
     return {"Several tables" if rules.singles else "No ghosts": lines}
 
 
-def keeping_score(rules: HouseRules) -> str:
-    return KEEPING_SCORE[rules.scoring]
+def keeping_score(rules: HouseRules, *, phones: bool = True) -> str:
+    return (KEEPING_SCORE if phones else _WITHOUT_PHONES)[rules.scoring]
 
 
 def prize_rule(rules: HouseRules) -> str:

@@ -12,7 +12,8 @@ from tables.models.group import Group, Member
 from tables.rules.ceremony import Ceremony
 from tables.rules.history import Happening
 from tables.rules.house_rules import HouseRules
-from tables.rules.limits import MAX_NAME_LENGTH
+from tables.rules.limits import MAX_NAME_LENGTH, MOST_IN_A_HOME
+from tables.rules.options import Scoring
 from tables.rules.roles import Role
 from tables.rules.words import MAX_MESSAGE_LENGTH
 
@@ -62,6 +63,8 @@ class Party(models.Model):
     # Only those who had checked in were seated, so anybody else waits for the door.
     seated_by_check_in = models.BooleanField(default=False)
     hide_leaders = models.BooleanField(default=False)
+    # The host's word on whether the room has any. Pages ask `has_phones`.
+    phones = models.BooleanField(null=True, blank=True, editable=False)
     # Whether the board's code lets a guest keep score. Until the host says, it does in a home.
     board_code_scores = models.BooleanField(null=True, blank=True)
     # Read it as `ceremony`.
@@ -115,6 +118,22 @@ class Party(models.Model):
     @rules.setter
     def rules(self, rules: HouseRules) -> None:
         self.options = msgspec.json.decode(msgspec.json.encode(rules))
+
+    @property
+    def has_phones(self) -> bool:
+        """Without them, no page shows a code, Wi-Fi or a link to pass on."""
+        return settings.PHONES_CAN_JOIN and self.wants_phones
+
+    @property
+    def wants_phones(self) -> bool:
+        if self.phones is not None:
+            return self.phones
+        # Before there was a choice, a room with one tablet said so by turning off the board's code.
+        return not (
+            self.board_code_scores is False
+            and self.rules.scoring is Scoring.WINNERS
+            and self.guests.filter(playing=True).count() <= MOST_IN_A_HOME
+        )
 
     @property
     def ceremony(self) -> Ceremony:

@@ -12,8 +12,14 @@ def replace_link(party: Party, role: Role) -> str:
 
 
 @writes
+def choose_phones(party: Party, *, phones: bool) -> str:
+    update_party(party, phones=phones)
+    return "The codes are back." if phones else "Everything now happens on this screen."
+
+
+@writes
 def choose_board_code(party: Party, *, scores: bool) -> str:
-    update_party(party, board_code_scores=scores)
+    update_party(party, board_code_scores=scores, phones=party.wants_phones)
     if scores:
         return "The board now shows the night's code."
     return "The board no longer shows the night's code."

@@ -9,7 +9,9 @@ from tables.services.writing import update_party, writes
 @writes
 def set_message(party: Party, text: str) -> str:
     update_party(party, message=checked_message(text))
-    return "The board and the phones show it." if party.message else "The message is down."
+    if not party.message:
+        return "The message is down."
+    return "The board and the phones show it." if party.has_phones else "The board shows it."
 
 
 @writes

@@ -7,6 +7,7 @@ from bunco_night.hosting.adapters import connected_adapters
 from bunco_night.live.screen import Scene
 from bunco_night.screens.codes import wifi
 from bunco_night.screens.console.frame import console_page
+from bunco_night.screens.console.phones import only_with_phones
 from bunco_night.web.access import WRITE, link_for
 from bunco_night.web.forms import Flag, Text, read
 from bunco_night.web.refusals import changed, done
@@ -17,6 +18,7 @@ from tables.services.wifi import remove_wifi, set_wifi
 
 
 @link_for(Role.HOST)
+@only_with_phones
 def connecting_page(request: HttpRequest, party: Party) -> HttpResponse:
     adapters = connected_adapters() if addresses.can_pick_address() else []
     picked = addresses.picked_address()

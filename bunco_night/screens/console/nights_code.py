@@ -8,6 +8,7 @@ from bunco_night.live.screen import Scene
 from bunco_night.screens.codes import board_code_scores, nights_code, wifi
 from bunco_night.screens.console.buttons import button
 from bunco_night.screens.console.frame import console_page
+from bunco_night.screens.console.phones import only_with_phones, phones_choice
 from bunco_night.screens.console.screen import connection_check
 from bunco_night.screens.section_pad import sections_to_score
 from bunco_night.screens.winners_pad import one_tablet_will_do
@@ -19,6 +20,7 @@ from tables.services.links import choose_board_code
 
 
 @link_for(Role.HOST)
+@only_with_phones
 def nights_code_page(request: HttpRequest, party: Party) -> HttpResponse:
     scene = Scene(party)
     fits = one_tablet_will_do(scene.night)
@@ -28,6 +30,7 @@ def nights_code_page(request: HttpRequest, party: Party) -> HttpResponse:
         "console/nights_code.html",
         scene,
         wifi=wifi(party),
+        phones_choice=phones_choice(party).html,
         connection=connection_check(),
         address=public_url(),
         everyone=nights_code(party),

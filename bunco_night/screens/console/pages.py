@@ -14,6 +14,7 @@ from bunco_night.screens.ceremony import show_awards
 from bunco_night.screens.console.decisions import decisions
 from bunco_night.screens.console.frame import console_page
 from bunco_night.screens.console.guest_details import guest_details, whereabouts
+from bunco_night.screens.console.phones import only_with_phones
 from bunco_night.screens.console.screen import Console, TableCard, jump
 from bunco_night.screens.finding import find_guests
 from bunco_night.screens.links import public_links
@@ -151,6 +152,7 @@ def awards_page(request: HttpRequest, party: Party) -> HttpResponse:
 
 
 @link_for(Role.HOST)
+@only_with_phones
 def links_page(request: HttpRequest, party: Party) -> HttpResponse:
     scene = Scene(party)
     links = public_links(party, scene.night)

@@ -19,6 +19,7 @@ from bunco_night.screens.console.finished import finished
 from bunco_night.screens.console.group_night import day_still_to_come, group_night
 from bunco_night.screens.console.layouts import Offer, offer_layouts
 from bunco_night.screens.console.menu import menu_parts
+from bunco_night.screens.console.phones import ScoringHere, phones_choice, scoring_here
 from bunco_night.screens.console.still_open import still_open
 from bunco_night.screens.console.tables import MORE_TABLES_LISTED as MORE_TABLES_LISTED
 from bunco_night.screens.console.tables import TABLES_LISTED as TABLES_LISTED
@@ -63,6 +64,8 @@ class Playing(NamedTuple):
     can_ring: bool = True
     room_pad: str = ""
     offer: Offer | None = None
+    # Set in a room with no phones, where it is the next thing to do.
+    on_this_screen: ScoringHere | None = None
 
 
 class Jump(NamedTuple):
@@ -98,6 +101,7 @@ class Console(Screen):
                 stage.shown if played and not night.finished else None,
             ),
             *menu_parts(scene),
+            phones_choice(scene.party),
             group_night(scene, self.token),
             card_checks(scene, self.token),
             emcee_part(scene),
@@ -164,6 +168,7 @@ class Console(Screen):
             can_ring=not (played.bell or night.on_break or played.awaits_start),
             room_pad=room_pad if not night.begun and one_tablet_will_do(night) else "",
             offer=offer_layouts(scene) if can_shuffle else None,
+            on_this_screen=None if scene.party.has_phones else scoring_here(scene),
         )
 
 
@@ -172,7 +177,7 @@ def _phones_are_joining(scene: Scene) -> bool:
     night = scene.night
     if not night.way.has_pads or night.finished or night.past.rounds:
         return False
-    if one_tablet_will_do(night):
+    if one_tablet_will_do(night) or not scene.party.has_phones:
         return False
     if night.current and not night.begun and day_still_to_come(scene.party):
         return False

@@ -25,7 +25,7 @@ class Warnings(NamedTuple):
 def show_warnings(scene: Scene, token: str) -> Warnings:
     party, night = scene.party, scene.night
     texts = []
-    if party.printed_address not in ("", public_url()):
+    if party.has_phones and party.printed_address not in ("", public_url()):
         texts.append(
             f"The table signs were printed for {party.printed_address}, but the address is now "
             f"{public_url()}. Print them again."

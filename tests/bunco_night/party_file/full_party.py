@@ -74,6 +74,7 @@ FULL_PARTY = {
     ],
     "ended": False,
     "hide_leaders": True,
+    "phones": False,
     "board_code_scores": False,
     "history": [{"at": "2027-03-05T20:15:00+00:00", "role": "host", "text": "Rang the bell."}],
 }
