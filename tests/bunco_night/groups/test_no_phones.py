@@ -31,5 +31,5 @@ def test_a_night_that_is_over_does_not_choose_for_those_to_come(client, club):
 def test_a_hosted_group_still_replies_from_home(host_client, club, settings):
     settings.PUBLIC_URL = "https://bunco.example"
     go_without_phones(host_client, club.plan(APRIL).party)
-    page = host_client.get(reverse("night", args=[club.invitation.pk])).text
+    page = host_client.get(reverse("group-night", args=[club.invitation.pk])).text
     assert reverse("rsvp", args=[club.invitation.token]) in page

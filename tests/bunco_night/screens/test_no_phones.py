@@ -52,7 +52,7 @@ def pages_of(room):
     group = room.party.group_id
     return [
         *(room.url(route) for route in ROUTES if route.link and "/do/" not in route.pattern),
-        *(reverse(name, args=[room.party.pk]) for name in ("admin:tables_party_change", "night")),
+        *(reverse(name, args=[room.party.pk]) for name in ("admin:tables_party_change", "group-night")),
         *(reverse(name, args=[group]) for name in ("group", "chat", "members")),
     ]
 
