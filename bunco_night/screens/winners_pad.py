@@ -29,7 +29,7 @@ TABLES_THAT_FIT_A_TABLET = 6
 MOST_TABLES_ON_A_TABLET = 18
 TOO_MANY_TABLES = Waiting(
     f"One tablet serves up to {MOST_TABLES_ON_A_TABLET} tables",
-    "Use a phone at each table, or the console.",
+    "Use each table's own pad, or the console.",
 )
 _NO_TABLES = Waiting("This section has no tables this round", "They appear here if it opens.")
 COUNTED_FOR = {Category.MOST_MINIS: Kind.MINI, Category.MOST_WIPEOUTS: Kind.WIPEOUT}

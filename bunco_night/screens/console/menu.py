@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from bunco_night.live.parts import Part
 from bunco_night.live.screen import Scene, until_the_room_changes
+from bunco_night.screens.console.phones import scoring_here
 from bunco_night.screens.winners_pad import one_tablet_will_do
 from tables.rules.limits import MOST_IN_A_HOME
 
@@ -35,7 +36,8 @@ def menu_parts(scene: Scene) -> list[Part]:
 def _links(scene: Scene) -> list[Link]:
     party, night = scene.party, scene.night
     to_play, on_paper = not night.finished, not night.way.has_pads
-    phones = to_play and not on_paper
+    phones = party.has_phones
+    pads_on_phones = phones and to_play and not on_paper
     in_a_hall = len(night.guests) > MOST_IN_A_HOME
     is_early = to_play and (not night.announced or night.announced.number == 1)
 
@@ -45,30 +47,39 @@ def _links(scene: Scene) -> list[Link]:
     board = reverse("board", args=[party.guest_token])
     rules = reverse("admin:tables_party_change", args=[party.pk])
     blank_cards = page("sheet", "blank-cards")
-    room_pad = reverse("room-pad", args=[party.scorekeeper_token])
-    on_one_tablet = to_play and one_tablet_will_do(night)
+    on_one_screen = to_play and (one_tablet_will_do(night) or not (phones or on_paper))
+    cards = reverse("everyone", args=[party.scorekeeper_token])
+    door = f"{page('links')}#door" if phones else reverse("door", args=[party.door_token])
     hosts_code = f"{page('links')}?host=shown#host"
     links = [
         Link("A break, or a message", page("news")),
         Link("What to set out", page("setting-out"), is_early, for_setting_up=True),
         Link("Open the board, for a TV", board, for_setting_up=True, new_tab=True),
         Link("Print blank cards", blank_cards, to_play and on_paper, for_setting_up=True),
-        Link("The code for guests' phones", page("nights-code"), phones),
-        Link("Let guests type their own cards", page("nights-code"), to_play and on_paper),
-        Link("Score every table on this screen", room_pad, on_one_tablet, new_tab=True),
+        Link("The code for guests' phones", page("nights-code"), pads_on_phones),
+        Link(
+            "Let guests type their own cards",
+            page("nights-code") if phones else cards,
+            to_play and on_paper,
+        ),
+        Link(
+            "Look up a guest's card", cards, not phones and not (to_play and on_paper), new_tab=True
+        ),
+        Link(*scoring_here(scene), applies=on_one_screen, new_tab=True),
         Link("Print the table signs", page("sheet", "signs"), to_play, for_setting_up=on_paper),
         Link(
             "Check guests in at the door",
-            f"{page('links')}#door",
+            door,
             to_play and in_a_hall,
             for_setting_up=True,
+            new_tab=not phones,
         ),
         Link("Money, and the total raised", page("money"), party.ledger.exists() or in_a_hall),
         Link("Sponsors and the board", page("emcee"), party.sponsors.exists() or in_a_hall),
         Link("Change rules and prizes", rules, for_setting_up=True),
-        Link(f"Move this console to a {'tablet' if on_paper else 'phone'}", hosts_code),
-        Link("Links and QR codes", page("links"), not on_paper),
-        Link("Wi-Fi and address", page("connecting"), phones),
+        Link(f"Move this console to a {'tablet' if on_paper else 'phone'}", hosts_code, phones),
+        Link("Links and QR codes", page("links"), phones and not on_paper),
+        Link("Wi-Fi and address", page("connecting"), pads_on_phones),
         Link("History of changes", page("history")),
     ]
     if party.group:

@@ -19,7 +19,7 @@ def setting_out_page(request: HttpRequest, party: Party) -> HttpResponse:
         request,
         "console/setting_out.html",
         scene,
-        things=things_to_set_out(scene.night),
+        things=things_to_set_out(scene.night, phones=party.has_phones),
         can_show_rules=before_the_first_bell(scene.night),
         rules_are_shown=showing_now(scene) is Showing.RULES,
     )
