@@ -9,6 +9,7 @@ from awards.queries import load_plans
 from awards.rules.categories import Category
 from bunco_night.live.parts import Part
 from bunco_night.live.screen import Scene, Screen, until_the_room_changes
+from bunco_night.screens.board_cue import cue
 from bunco_night.screens.ceremony import ceremony
 from bunco_night.screens.pad import Pad, Waiting, ringer, why_no_pad
 from bunco_night.screens.pad_keys import KeysShown, entries_as_json, show_keys
@@ -117,6 +118,7 @@ class RoomPad(Screen):
             Part("keys", "pad/room_tables.html", tables),
             Part("keys-before", "pad/room_before.html", just_played),
             Part("ringer", "pad/ringer.html", ringer(scene) if has_the_bell else None),
+            _cue(scene),
             ceremony(scene),
         ]
 
@@ -130,6 +132,15 @@ class RoomPad(Screen):
         if before is None or nobody_moves(night, before):
             return pairs
         return pairs._replace(moves=_moves(night, before))
+
+
+def _cue(scene: Scene) -> Part:
+    """With no phones the tablet is the board too. It covers no keys once wins are being tapped."""
+    played = scene.night.on_pads
+    is_a_signal = played and (played.bell or played.countdown)
+    has_wins = played and any(tally.over for tally in played.tallies)
+    shown = is_a_signal and not has_wins and not scene.party.has_phones
+    return cue(scene.night) if shown else Part("cue", "board/cue.html", None)
 
 
 def _moves(night: Night, tally: Tally) -> tuple[tuple[str, str], ...]:

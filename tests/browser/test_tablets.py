@@ -61,6 +61,22 @@ def test_full_names_and_their_moves_fit_a_tablet_whole(server, device, guests, r
     expect_it_all_to_fit(tablet)
 
 
+@pytest.mark.parametrize(("names", "smallest_print"), [(13, 24), (FULL_NAMES[:18], 17)])
+def test_with_no_phones_the_tablet_serves_as_the_board(server, device, names, smallest_print):
+    party = server.load(party_file(names, rules=WINNERS, phones=False))
+    tablet = device(f"{party.links['everyone']}room/", TABLET)
+    press(tablet, "Ring the bell")
+    tablet.locator("#screenful").get_by_text("Bell!").click()
+    expect(tablet.locator("#screenful")).to_be_hidden()
+    expect(tablet.locator(".decided")).to_have_count(0)
+    expect_it_all_to_fit(tablet)
+    for table in range(1, tablet.locator("[data-tally]").count() + 1):
+        tablet.locator(f"#wins-{table}-1").press("Enter")
+    move = tablet.get_by_role("list", name="After round 1").get_by_text("Go to Head table")
+    assert move.evaluate("move => parseFloat(getComputedStyle(move).fontSize)") >= smallest_print
+    expect_it_all_to_fit(tablet)
+
+
 def test_each_captain_scores_their_own_section_from_one_tablet(server, device):
     party = server.load(party_file(20, rules={**WINNERS, "section_tables": 2}))
     console = device(f"{party.links['host']}code/", TABLET)

@@ -1,10 +1,11 @@
 // Fills the board for a moment with each new bell or round, and says the round aloud if asked.
 const SECONDS_SHOWN = 4;
 const screenful = document.getElementById("screenful");
+// The room's tablet has none.
 const voiceButton = document.getElementById("voice");
 const current = () => document.querySelector("#cue template");
 const nameOf = (cue) => cue && `${cue.dataset.kind}-${cue.dataset.round}`;
-const isSpeaking = () => voiceButton.getAttribute("aria-pressed") === "true";
+const isSpeaking = () => voiceButton?.getAttribute("aria-pressed") === "true";
 // What a page opens on is not news.
 let latest = nameOf(current());
 let hiding;
@@ -55,8 +56,9 @@ document.addEventListener("live:swapped", () => {
   frame();
 });
 
-voiceButton.hidden = !("speechSynthesis" in window);
-voiceButton.addEventListener("click", () => {
+screenful.addEventListener("click", hide);
+if (voiceButton) voiceButton.hidden = !("speechSynthesis" in window);
+voiceButton?.addEventListener("click", () => {
   voiceButton.setAttribute("aria-pressed", !isSpeaking());
   // A browser lets a page speak only once it has done so for a tap.
   if (isSpeaking()) say(current()?.dataset.spoken || "Each round will be announced.");
