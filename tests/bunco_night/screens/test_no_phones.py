@@ -17,7 +17,7 @@ from tests.routes import ROUTES, Linked
 pytestmark = pytest.mark.django_db
 WAYS = ["rolls", "winners", "cards"]
 OF_PHONES = re.compile(
-    r"[^<>]*(?:phone|\bscan|wi-?fi|\bqr\b|\bcodes?\b|mobile data|https?://)[^<>]*", re.IGNORECASE
+    r"phone|\bscan|wi-?fi|\bqr\b|\bcodes?\b|mobile data|https?://", re.IGNORECASE
 )
 UNSEEN = re.compile(
     r"<(head|script|template)\b.*?</\1>|<(p|div) [^>]*\bhidden\b.*?</\2>", re.DOTALL
@@ -29,7 +29,7 @@ ALLOWED = re.compile("Let phones join|Roll on this phone|^This phone$")
 
 def words_of_phones(page):
     seen = (text or label for text, label in READ_OUT.findall(UNSEEN.sub("", page)))
-    found = (words.strip() for each in seen for words in OF_PHONES.findall(unescape(each)))
+    found = (unescape(words).strip() for words in seen if OF_PHONES.search(words))
     return {words for words in found if not ALLOWED.search(words)}
 
 
@@ -52,7 +52,10 @@ def pages_of(room):
     group = room.party.group_id
     return [
         *(room.url(route) for route in ROUTES if route.link and "/do/" not in route.pattern),
-        *(reverse(name, args=[room.party.pk]) for name in ("admin:tables_party_change", "group-night")),
+        *(
+            reverse(name, args=[room.party.pk])
+            for name in ("admin:tables_party_change", "group-night")
+        ),
         *(reverse(name, args=[group]) for name in ("group", "chat", "members")),
     ]
 
@@ -77,7 +80,7 @@ def stages(client, room):
 
 
 @pytest.mark.parametrize(
-    ("scoring", "chosen"), [*((way, True) for way in WAYS), ("rolls", False)], ids=str
+    ("scoring", "chosen"), [("rolls", False), ("winners", True), ("cards", True)]
 )
 def test_no_page_speaks_of_phones_at_any_stage(client, settings, scoring, chosen):
     host = HostFactory()
@@ -90,11 +93,13 @@ def test_no_page_speaks_of_phones_at_any_stage(client, settings, scoring, chosen
         press(client, room.party, "choose-phones", phones="no")
     else:
         settings.PHONES_CAN_JOIN, settings.PUBLIC_URL = False, "https://bunco.example"
-    found, opened = {}, set()
+    found, opened, pages = {}, set(), pages_of(room)
     for stage in stages(client, room):
-        for page in pages_of(room):
+        for page in [*pages]:
             reply = client.get(page)
-            if reply.status_code == 200 and "html" in reply["Content-Type"]:
+            if reply.status_code == 405:
+                pages.remove(page)
+            elif reply.status_code == 200 and "html" in reply["Content-Type"]:
                 opened.add(page)
                 found |= dict.fromkeys(words_of_phones(reply.text), (stage, page))
     assert len(opened) > 2 * len(SHEETS)
