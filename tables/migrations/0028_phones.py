@@ -6,7 +6,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('tables', '0026_deleted_parties_and_groups'),
+        ('tables', '0027_results_imports'),
     ]
 
     operations = [
