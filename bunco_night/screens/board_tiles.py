@@ -83,7 +83,9 @@ def _stage(played: RoundPlay, *, in_a_hall: bool) -> _Stage:
     most_are_rolling = 2 * sum(tally.begun for tally in played.tallies) > len(played.tallies)
     if most_are_rolling and in_a_hall:
         return _Stage.TOTALS_ONLY
-    return _Stage.ROLLING if most_are_rolling or played.countdown else _Stage.SITTING_DOWN
+    # Where only winners are tapped, a result may be the first sign that the room is playing.
+    under_way = most_are_rolling or played.countdown or any(t.over for t in played.tallies)
+    return _Stage.ROLLING if under_way else _Stage.SITTING_DOWN
 
 
 def _tile(night: Night, tally: Tally, stage: _Stage) -> SafeString:

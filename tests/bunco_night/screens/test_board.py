@@ -123,6 +123,15 @@ def test_between_rounds_each_table_is_told_by_name_who_leaves_it_and_for_where(c
             )
 
 
+def test_the_moves_into_a_round_are_gone_by_its_first_result(client):
+    evening = Evening.of(12, rules={"scoring": "winners"})
+    for table in (1, 2, 3):
+        evening.do(declare_result, 1, table, winner=1)
+    assert len(signposts(board(client, evening))) == 3
+    evening.do(declare_result, 2, 3, winner=1)
+    assert signposts(board(client, evening)) == []
+
+
 def test_guests_at_a_table_that_has_closed_are_told_where_to_go(client):
     evening = Evening.of(16)
     evening.tap("Ann", "one")

@@ -4,7 +4,7 @@ const MOST_THAT_COULD_FIT = 80;
 const MOST_COLUMNS = 10;
 // Type sizes, in hundredths of the screen's height.
 const LARGEST = 7;
-const SMALLEST = { few: 3, some: 2.1, hall: 2.1, awards: 2.1 };
+const SMALLEST = { few: 3, some: 2.1, hall: 2, awards: 2.1 };
 const STEP = 0.1;
 // Narrow columns break names over more lines, so they must bring clearly larger type.
 const WORTH_ANOTHER_COLUMN = 1.2;
