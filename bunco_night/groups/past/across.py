@@ -97,12 +97,14 @@ def _dated(header: Row, above: Sequence[Row]) -> list[_Night]:
     bare = sum(role_named(cell) in FIGURES for cell in header.cells[: min(dated, default=0)])
     if not dated or bare > len(dated):
         return []
-    over = above[-1] if above and any(role_named(c) in FIGURES for c in above[-1].cells) else None
+    over = next(
+        (row for row in above[-1:] if set(map(role_named, row.cells[1:])) & {*FIGURES}), None
+    )
     nights: list[_Night] = []
     for n in range(dated[0], len(header.cells)):
         cell, found = header.cell(n), find_date(header.cell(n))
         heading = found.rest if found and role_named(found.rest) in (*FIGURES, ROUNDS) else ""
-        heading = heading or (_spanning(n, over) if over else "")
+        heading = heading or (_spanning(n, over) if over and any(over.cells[1 : n + 1]) else "")
         if n not in dated and role_named(cell) in FIGURES and not is_total(cell):
             # As in "Jan Wins, Losses, Buncos, Feb Wins".
             nights[-1].headings[n] = cell

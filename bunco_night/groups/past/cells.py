@@ -24,7 +24,7 @@ _ABSENT = re.compile(
 )
 _SUMS = r"(?:sub|grand)?.?totals?|averages?|avg|ave\.|ytd|year.to.date|overall|cumulative"
 _TOTAL = re.compile(
-    rf"(.*\W)?({_SUMS})(\W.*)?|(\w+ )?(sum( of .*)?|mean|median)\W*"
+    rf"(.*\W)?({_SUMS})(\W.*)?|((grand|night|season|year) ?)?(sum( of .*)?|mean|median)\W*"
     r"|(ave|tot|count|season|year|all|everyone|check|high(est)?|low(est)?|maximum|minimum)\W*"
     r"|(most|fewest|highest|lowest|number of) .*",
     re.IGNORECASE,

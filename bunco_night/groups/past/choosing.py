@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bunco_night.groups.past.blocks import Block
+from bunco_night.groups.past.cells import is_total
 from bunco_night.groups.past.lines import LeftOut, Why
 from bunco_night.groups.past.roles import BUNCOS, DATE, FIGURES, MONTH, RECORDS, Role
 from bunco_night.guest_lists.grid import NAME, letters
@@ -29,10 +30,12 @@ class Chosen(NamedTuple):
 def choose(blocks: Sequence[Block]) -> Chosen:
     chosen = Chosen([], [], [])
     full = [held for block in blocks if not _lacks(block) and len(held := _held(block)) > 2]
+    nightly = {(block.sheet, block.when) for block in blocks if not _has_only_totals(block)}
     for block in blocks:
         lacks = _lacks(block)
         is_dated = DATE in block.roles or MONTH in block.roles or block.under
-        if block.is_summary and (lacks or not is_dated):
+        is_beside = _has_only_totals(block) and (block.sheet, block.when) in nightly
+        if (block.is_summary or is_beside) and (lacks or not is_dated):
             chosen.left_out.append(LeftOut(Why.TOTAL, _place(block)))
         elif lacks:
             chosen.notes.append(f"{_place(block)} has no {lacks}, so it was not read.")
@@ -51,6 +54,11 @@ def choose(blocks: Sequence[Block]) -> Chosen:
 def _held(block: Block) -> set[str]:
     roles: list[Role] = [role for role in FIGURES if role in block.roles]
     return {figure for role in roles for figure in RECORDS.get(role, [role.key])}
+
+
+def _has_only_totals(block: Block) -> bool:
+    columns = [n for role in FIGURES for n in block.roles.get(role, ())]
+    return bool(columns) and all(is_total(block.heading_of(n)) for n in columns)
 
 
 def _lacks(block: Block) -> str:

@@ -15,6 +15,10 @@ from bunco_night.guest_lists.cells import looks_like_a_name
 from bunco_night.guest_lists.sheets import Row, Sheet
 
 _LABEL = re.compile(r".*:|date|month|year|night|(number of )?(rounds|games|sets)( played)?")
+_ABOUT_THE_NIGHT = re.compile(
+    r"(host(ess)?|hosted by|players|attendance|pot|kitty|buy.?in|location|place|theme|notes?"
+    r"|winner|(door )?prizes?)\W*"
+)
 _MONTH_OR_PERSON = re.compile(r"(jan|april|may|june|august|mar)( [a-z.'-]+| [1-3])?")
 _ROWS_AHEAD = 30
 
@@ -38,7 +42,7 @@ def _cut(sheet: Sheet, headers: set[int]) -> Iterator[Block]:
             yield from cutter.end_block()
             cutter.titles.hear(said)
             cutter.above.append(row)
-        elif cutter.header or not headers:
+        elif (cutter.header or not headers) and not _is_about_the_night(row):
             cutter.rows.append(row)
         else:
             cutter.above.append(row)
@@ -96,9 +100,10 @@ class _Cutter:
         row = self.sheet.rows[n]
         is_set_apart = self.sheet.rows[n - 1].number < row.number - 1
         headings = self.header.cells if self.header else ()
-        if said.night and any(role_named(cell) in (DATE, MONTH) for cell in headings):
-            # It is read with the dates in that column, or is only a remark.
-            return False
+        if dates := [at for at, cell in enumerate(headings) if role_named(cell) in (DATE, MONTH)]:
+            # A date is read with that column's, and a remark must not part rows from theirs.
+            next_has_one = any(each.text(dates) for each in self.sheet.rows[n + 1 : n + 2])
+            return not said.night and (next_has_one or (said.is_summary and is_set_apart))
         if not _MONTH_OR_PERSON.fullmatch(row.filled[0].casefold()):
             return is_set_apart or any(said_by(row.filled[0]))
         if self._has_figures:
@@ -114,6 +119,12 @@ class _Cutter:
             if not any(map(is_count, row.filled)) and find_date(row.filled[0]):
                 return False
         return False
+
+
+def _is_about_the_night(row: Row) -> bool:
+    """Such as Pot, 60."""
+    is_labelled = _ABOUT_THE_NIGHT.fullmatch(row.filled[0].casefold())
+    return bool(is_labelled) and sum(map(is_count, row.filled)) < 2
 
 
 def _words(row: Row) -> tuple[str, ...]:

@@ -90,10 +90,12 @@ def _when(block: Block, dated: dict[Role, str]) -> When:
     month, years = dated.get(MONTH, ""), years_in(dated.get(YEAR, ""))
     if month.isdecimal() and 0 < int(month[:3]) <= len(MONTHS):
         month = MONTHS[int(month) - 1].capitalize()
-    text = f"{dated.get(DATE, '')} {month}".strip()
+    day, titled = dated.get(DATE, ""), find_date(block.when.text)
+    if day.isdecimal() and len(day) < 3 and titled and not (month or titled.day):
+        month = MONTHS[(titled.month - 1) % len(MONTHS)].capitalize()
+    text = f"{day} {month}".strip()
     if not text:
         return block.when
-    titled = find_date(block.when.text)
     return When(text, years or block.when.years, "" if years or not titled else block.when.after)
 
 

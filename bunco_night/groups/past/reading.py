@@ -6,6 +6,7 @@ from datetime import date
 from typing import IO, NamedTuple
 
 from bunco_night.groups.past.blocks import Block
+from bunco_night.groups.past.cells import is_total
 from bunco_night.groups.past.choosing import choose
 from bunco_night.groups.past.cutting import blocks_in
 from bunco_night.groups.past.dates import Dated, Order, When, read_days
@@ -111,10 +112,11 @@ def _months_told_in_full(
             sheets[days[row.when].day.replace(day=1)].add(row.block.sheet)
     return {
         (row.block, row.when): f"{row.place}: {month:%B %Y} was not read, "
-        f"since {min(others)} has that month night by night."
+        f"since {min(others) or 'the sheet'} has that month night by night."
         for row in reversed(rows)
         for month, is_only_a_month in [days[row.when]]
-        if is_only_a_month and (others := sheets[month] - {row.block.sheet})
+        if is_only_a_month
+        and (others := sheets[month] - (set() if is_total(row.when.text) else {row.block.sheet}))
     }
 
 

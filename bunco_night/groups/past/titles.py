@@ -42,7 +42,7 @@ def said_by(title: str) -> Said:
     words = title.casefold()
     found = find_date(title)
     is_summary = bool(_SUMMARY.search(words))
-    if found and found.day and not _SO_FAR.search(words):
+    if found and (found.day or _SUMMARY.findall(words) == ["totals"]) and not _SO_FAR.search(words):
         is_summary = False
     years = frozenset([found.year] if found and found.year else []) | years_in(title)
     night = title if found and not is_summary else ""

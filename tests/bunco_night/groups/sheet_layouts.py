@@ -18,7 +18,7 @@ class Keeper:
     def __init__(self, rng):
         self.rng, self.year, self.rounds = rng, rng.randint(1995, 2024), rng.choice([12, 18, 24])
         self.spelling, self.name = rng.choice(DAYS + MONTHS), rng.choice(["Name", "Player"])
-        self.title = [f"Maple Street Bunco {self.year}"]
+        self.title = [f"{rng.choice(['Maple Street Bunco', 'Bunco', 'Results'])} {self.year}"]
         self.absent = rng.choice(["", "absent", "-", "DNP"])
         self.has_totals, self.has_ghost = rng.random() < 0.5, rng.random() < 0.5
         self.style = rng.choice(["columns", "record", "no losses"])

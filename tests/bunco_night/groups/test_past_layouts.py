@@ -112,8 +112,18 @@ WITH_DAYS = [
     f"Date,Name,Total Wins,Total Losses,Total Buncos|{LONG}".replace("Ann,7", "Ann (host),7"),
     f"Date,Name,Wins,Losses,Buncos,Won,YTD Wins,Win %|{LONG}".replace("8,2|", "8,2,$5,10,55|"),
     f"Date,Name,Wins,Losses,Buncos,1,2,3|{LONG},Cleo,,,,W,L,W".replace("8,2|", "8,2,W,L,W|"),
+    blocks("1/17/19|Host,Ann|Players,12", "Pot,60|2/14/19|Host,Bea|Buy-in,5"),
+    blocks("1/17/19", "2/14/19") + f"|February 2019 totals|{HEAD}Ann,17,19,3",
+    f"Date,{HEAD}{LONG}".replace("2|,Bea", "2|,Total|Bunco 2019 page 2|,Bea"),
+    {"Jan 2019": f"Date,{HEAD}17,Ann,10,8,2|,Bea,8,10,0", "2.14.19": HEAD + TWO},
 ]
 WITH_MONTHS = [
+    blocks("January 2019 totals", "February 2019 totals"),
+    "Bunco 2019|Name,Jan,Feb,Total|Ann,10W 8L 2B,7W 11L 1B,17|Bea,8W 10L 0B,11W 7L 3B,19",
+    {
+        "Jan 2019": HEAD + ONE,
+        "Feb 2019": "Name,W,L,B,,Name,Total Wins|Ann,7,11,1,,Bea,19|Bea,11,7,3,,Ann,17",
+    },
     tabs("January 2019", "Feb. '19"),
     tabs("Jan19", "Feb19"),
     tabs("2019-01", "02-2019"),
