@@ -158,5 +158,5 @@ def test_a_room_with_no_phones_can_take_the_code_off_the_board(server, device):
     links = server.load(party_file(8, rules=WINNERS)).links
     board = device(links["board"], TABLET)
     expect(board.locator(".qr")).to_have_count(1)
-    press(device(f"{links['host']}code/"), "Show this code on the board")
+    press(device(f"{links['host']}code/"), "This room has no phones")
     expect(board.locator(".qr")).to_have_count(0)

@@ -12,6 +12,8 @@ from bunco_night.screens.dice_pad import DicePad
 from bunco_night.screens.pad import Pad
 from scoring.queries.loading import read_nights
 from scoring.rules.typed_cards import TypedCard
+from scoring.rules.card_rounds import cover_of
+from scoring.services.card_rounds import expect_cards
 from scoring.services.paper_cards import type_cards, type_own_card
 from tables.models import Party
 from tests.evening import Evening
@@ -32,6 +34,8 @@ def test_a_guests_own_totals_redraw_their_card_and_the_board_alone():
     token, room = evening.party.guest_token, Room()
     for screen in (Board(token), *(Card(token, guest) for guest in evening.night.guests)):
         room.join(screen, Viewer())
+    # The night's first card also settles which rounds they cover, which every card shows.
+    evening.do(expect_cards, cover_of(evening.night))
     move_on(room)
     ann, bea = evening.id("Ann"), evening.id("Bea")
 

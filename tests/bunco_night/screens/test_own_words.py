@@ -61,7 +61,8 @@ def test_no_page_of_the_night_uses_a_word_that_the_group_has_replaced(client):
         for route in LINKED:
             page = client.get(evening.url(route))
             if page.status_code == 200 and page["Content-Type"].startswith("text/html"):
-                words = " ".join(strip_tags(page.text).split())
+                shown = re.sub(r'<div id="stored" hidden>[^<]*', "<div>", page.text)
+                words = " ".join(strip_tags(shown).split())
                 usual = r".{0,20}\b(?:Minis?|[Tt]raveler|[Gg]ames?|Round \d+ of 12)\b.{0,20}"
                 if found := re.search(usual, words):
                     slips[route.pattern] = found[0]
