@@ -221,8 +221,8 @@ class PartyItem(Struct):
     tables_named_for: Annotated[int, Meta(ge=1, le=MAX_GUESTS)] | None = None
     message: str = ""
     break_after: Annotated[int, Meta(ge=1, le=MAX_GUESTS)] | None = None
-    phones: Annotated[bool | None, BESIDE_THE_PLAY] = None
     board_code_scores: Annotated[bool | None, BESIDE_THE_PLAY] = None
+    phones: Annotated[bool | None, BESIDE_THE_PLAY] = None
     went_on_without: Annotated[tuple[Lack, ...], BESIDE_THE_PLAY] = ()
     lists: Annotated[tuple[ListItem, ...], BESIDE_THE_PLAY] = ()
     tickets: tuple[TicketItem, ...] = ()
