@@ -48,7 +48,8 @@ class CardPages(NamedTuple):
         if guest not in scene.night.guests:
             raise Http404
         screen = self.card_screen(self._token(party), guest)
-        return live_page(request, "card/card.html", scene, screen, routes=self.routes)
+        context = {"routes": self.routes, "has_pads": scene.night.way.has_pads}
+        return live_page(request, "card/card.html", scene, screen, **context)
 
     def rules(self, request: HttpRequest, party: Party) -> HttpResponse:
         context = self._context(party) | rule_sheet(Scene(party))
