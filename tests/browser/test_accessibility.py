@@ -30,6 +30,8 @@ OUT_OF_THE_KEYBOARDS_REACH = """() => {
 }"""
 TOO_WIDE = """(textSize) => {
     document.documentElement.style.fontSize = textSize;
+    // A page that fits its own print does so again, as if it had opened at this size.
+    dispatchEvent(new Event("resize"));
     if (document.documentElement.scrollWidth <= innerWidth) return [];
     const culprit = [...document.body.querySelectorAll("*")]
         .findLast((element) => element.getBoundingClientRect().right > innerWidth);
@@ -89,12 +91,14 @@ def test_a_first_launchs_pages_suit_everybody(server, small_phone):
     check(small_phone, server.url, server.welcome_url)
 
 
+@pytest.mark.slow
 def test_the_pages_before_signing_in_suit_everybody(site, small_phone):
     url, _, joining_url, _ = site
     check(small_phone, url, f"{url}/no-such-page/", f"{url}/admin/", joining_url)
 
 
 @pytest.mark.parametrize("part", range(PARTS))
+@pytest.mark.slow
 def test_every_page_passes_axe_and_suits_a_keyboard_320_px_and_large_text(site, small_phone, part):
     url, paths, _, session = site
     small_phone.context.add_cookies([{"name": "sessionid", "value": session, "url": url}])

@@ -3,6 +3,7 @@
 import csv
 from decimal import Decimal
 
+import pytest
 from playwright.sync_api import expect
 
 from bunco_night.play.made_up_names import made_up_names
@@ -13,6 +14,7 @@ from tests.browser.test_party_form import SMALL_PHONE, unfold
 from tests.logos import picture, sponsor
 from tests.party_files import party_file
 
+pytestmark = pytest.mark.slow
 NAMES = [
     "Ida Marsh",
     "Jo Pike",

@@ -9,6 +9,7 @@ from tests.browser.button_finder import BUTTONS, fresh_page, kinds_of_button
 from tests.browser.steps import SECONDS_SHIELDED, double_tap
 from tests.real_server import RealServer
 
+pytestmark = pytest.mark.slow
 GAPS = (0.1, 0.6, 0.2, 0.35, 0.1, 0.5)
 # Fewer would mean that the search is broken.
 FEWEST_THAT_WRITE = 6

@@ -12,6 +12,8 @@ from tests.double_click import Laptop, by_name
 from tests.party_files import party_file
 from tests.real_server import SECONDS_TO_START
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def laptop(tmp_path):

@@ -1,5 +1,6 @@
 """A host who has never seen it."""
 
+import pytest
 from playwright.sync_api import expect
 
 from bunco_night.play.made_up_names import made_up_names
@@ -7,6 +8,7 @@ from tests.browser.conftest import LAPTOP
 from tests.browser.steps import bell, button, controls, create_first_host, follow, names_on, press
 from tests.party_files import party_file
 
+pytestmark = pytest.mark.slow
 COUNT_EFFORT = """
     for (const kind of ["click", "submit"]) {
         const count = () => (localStorage[kind] = Number(localStorage[kind] ?? 0) + 1);

@@ -9,6 +9,7 @@ from tests.browser.steps import button, create_first_host, follow, press
 from tests.party_files import party_file
 from tests.real_server import RealServer
 
+pytestmark = pytest.mark.slow
 EXPORT = "Name;Guest;Qty\r\nZoë Hart;Sue;2\r\nLinda;;1\r\nLinda;;1\r\nTotal;;4\r\n"
 # Axe would copy the admin's imported style sheets into the page, which the content policy forbids.
 NO_PRELOAD = {"resultTypes": ["violations"], "preload": False}

@@ -11,6 +11,7 @@ from tests.browser.steps import PASSWORD, button, create_first_host, follow, pre
 from tests.real_server import RealServer, ServedParty
 from tests.seasons import GROUP, night_file
 
+pytestmark = pytest.mark.slow
 LONG_NAME = "Mary-Elizabeth Featherstonehaugh"
 NAMES = ["Ann", "Bea", "Cleo", "Dee", LONG_NAME, "Jo <3 <b>", "王芳"]
 

@@ -1,3 +1,4 @@
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -7,6 +8,7 @@ from tests.real_server import RealServer
 from tests.seasons import GROUP, results_rows
 from tests.workbooks import workbook
 
+pytestmark = pytest.mark.slow
 MEMBERS = made_up_names(12)
 
 

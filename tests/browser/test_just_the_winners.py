@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import (
@@ -26,6 +27,7 @@ def expect_round(page, number):
     expect(page.locator(".made-on [name=round]").first).to_have_value(str(number))
 
 
+@pytest.mark.slow
 def test_twelve_guests_need_one_scan_each_one_tap_a_table_a_round_and_one_a_bunco(server, device):
     rules = {**WINNERS, "targets": [1, 2, 3]}
     party = server.load(party_file(12, seated=False, rules=rules))
@@ -86,6 +88,7 @@ def test_a_bunco_a_slip_and_the_win_all_wait_for_a_signal(server, device):
     expect_totals(pad, 21, 0)
 
 
+@pytest.mark.slow
 def test_six_tables_with_full_names_fit_one_tablet_and_then_show_the_moves(server, device):
     names = [f"Margaret Thompson-{letter}" for letter in "ABCDEFGHIJKLMNOPQRSTUVWX"]
     party = server.load(party_file(names, rules=WINNERS, awards=[{"category": "most-minis"}]))

@@ -10,6 +10,7 @@ from tests.browser.steps import button, controls, follow, press
 from tests.paper_nights import paper_file
 from tests.party_files import party_file
 
+pytestmark = pytest.mark.slow
 TV = {"width": 1920, "height": 1080}
 SMALLEST_TYPE = """elements => Math.min(...elements
     .filter(element => [...element.childNodes].some(node => node.data?.trim()))

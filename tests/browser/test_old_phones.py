@@ -1,11 +1,13 @@
 """Chromium, with what older browsers lack taken away."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import LAPTOP
 from tests.browser.steps import bell, button, expect_totals, press, set_locked
 from tests.party_files import party_file
 
+pytestmark = pytest.mark.slow
 IOS_15_0 = """
     delete Array.prototype.at;
     delete HTMLDialogElement.prototype.showModal;

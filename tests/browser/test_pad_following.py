@@ -16,6 +16,8 @@ from tests.browser.steps import (
 )
 from tests.party_files import party_file
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def party(server):

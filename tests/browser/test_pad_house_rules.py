@@ -1,8 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import bell, button, expect_totals, press, wait_until_sent
 from tests.party_files import party_file
 
+pytestmark = pytest.mark.slow
 COUNT_TONES = """() => {
     window.tones = 0;
     const start = OscillatorNode.prototype.start;

@@ -29,6 +29,7 @@ def expect_to_fit(pad):
 
 
 @pytest.mark.parametrize("party", PARTIES)
+@pytest.mark.slow
 def test_the_pad_fits_a_small_phone_and_holds_still_for_the_bell(server, device, party):
     url = server.load(PARTIES[party]).links["tables"][0]
     pad = device(f"{url}dice/", reduced_motion="reduce")
@@ -62,6 +63,7 @@ def clipped(pad):
 
 @pytest.mark.parametrize("text_size", ["100%", "200%"])
 @pytest.mark.parametrize(("way", "guests"), [("pairs", 4), ("singles", 8)])
+@pytest.mark.slow
 def test_long_names_and_three_digits_show_whole_at_320_px(server, device, way, guests, text_size):
     content = party_file(LONG[:guests], rules={**SIX_KEYS, "format": way, "bunco_points": 200})
     url = server.load(content).links["tables"][0]

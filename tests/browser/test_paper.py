@@ -27,6 +27,7 @@ def party(server):
 
 
 @pytest.mark.parametrize("paper", ["Letter", "A4"])
+@pytest.mark.slow
 def test_each_sheet_fills_the_pages_it_should_and_no_blank_ones(party, device, paper):
     winners = sum(len(award["winners"]) for award in party.results()["awards"])
     expected = {

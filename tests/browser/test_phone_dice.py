@@ -1,9 +1,12 @@
 """The dice are the system's own, so these tests play whatever comes."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import STREAM, button, cut, follow, notice, press
 from tests.party_files import party_file
+
+pytestmark = pytest.mark.slow
 
 
 def play_out(pad):

@@ -1,10 +1,13 @@
 """The host following the room from a phone."""
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.steps import button, follow, press
 from tests.party_files import party_file
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_host_taps_names_as_people_sat_through_a_slip_and_a_reload(server, device):

@@ -2,11 +2,14 @@
 
 from contextlib import contextmanager
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import LAPTOP
 from tests.browser.steps import button, press
 from tests.paper_nights import blank_cards
+
+pytestmark = pytest.mark.slow
 
 
 @contextmanager

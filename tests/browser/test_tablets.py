@@ -46,6 +46,7 @@ def expect_it_all_to_fit(tablet):
         (24, {"wipeout": True, "targets": [2, 3]}, ["most-minis", "most-wipeouts"]),
     ],
 )
+@pytest.mark.slow
 def test_full_names_and_their_moves_fit_a_tablet_whole(server, device, guests, rules, awards):
     awards = [{"category": category} for category in awards]
     party = server.load(party_file(FULL_NAMES[:guests], rules=WINNERS | rules, awards=awards))

@@ -17,7 +17,11 @@ from tests.real_server import RealServer
 
 SIZES = {"tablet": (1024, 768), "phone": (390, 844)}
 MOST_BYTES_DOWNLOADED = 15_000_000
-ROUND = "return document.querySelector('.made-on [name=round]')?.value"
+# The round just played goes by itself after a few seconds, and its button with it.
+ROUND = """
+    document.getElementById("next-round")?.click();
+    return document.querySelector(".made-on [name=round]")?.value;
+"""
 
 
 @pytest.fixture(params=[chromium, webkit])

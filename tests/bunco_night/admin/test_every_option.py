@@ -55,7 +55,13 @@ def sheet_of(client, party):
     return client.get(reverse("sheet", args=[party.host_token, "rules"])).text.split("<main")[1]
 
 
+def test_every_rule_is_on_the_form(client):
+    form = PartyPage(client).text
+    assert [option for option in OPTIONS if f'name="{option}"' not in form] == []
+
+
 @pytest.mark.parametrize("option", OPTIONS)
+@pytest.mark.slow
 def test_every_choice_of_every_rule_goes_from_the_form_to_the_sheet_and_the_file(client, option):
     usual = HouseRules(**APPLIES_UNDER.get(option, {}))
     choices = [*OTHER_CHOICES[option], getattr(usual, option)]
@@ -63,7 +69,6 @@ def test_every_choice_of_every_rule_goes_from_the_form_to_the_sheet_and_the_file
     if isinstance(kind, type) and issubclass(kind, StrEnum):
         assert set(choices) == set(kind)
     page = PartyPage(client).fill(bell=usual.bell.value, scoring=usual.scoring.value)
-    assert f'name="{option}"' in page.text
     party, sheets = page.award(5, DELETE="on").save(), set()
     for choice in choices:
         party = PartyPage(client, party).fill(**{option: as_typed(option, choice)}).save()

@@ -141,6 +141,7 @@ def test_names_are_inert_in_the_seasons_spreadsheet(club, client):
     assert rows["王芳"]["Points"] == str(night.card("王芳").points)
 
 
+@pytest.mark.slow
 def test_ten_years_of_nights_take_no_more_queries_than_one(db, client):
     counts = []
     for months in (12, 120):

@@ -15,6 +15,7 @@ FIRST_RELEASE = [(app, "0001_initial") for app in ("tables", "scoring", "awards"
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.slow
 def test_a_database_at_the_first_migrations_opens_whole():
     clubs = [Club(), Club("Oak Street")]
     before = [(club.march.exported, club.cards) for club in clubs]

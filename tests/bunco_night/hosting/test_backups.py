@@ -46,6 +46,7 @@ def test_a_backup_that_fails_does_not_undo_the_last_result(backups, caplog):
     assert "File exists" in caplog.text
 
 
+@pytest.mark.slow
 def test_the_database_is_backed_up_before_it_is_migrated(tmp_path):
     laptop = RealServer(tmp_path)
     party = laptop.load(party_file(4))

@@ -51,6 +51,7 @@ def test_a_laptop_that_sleeps_for_hours_wakes_with_the_clock_paused(timed):
     assert not timed.night.current.bell
 
 
+@pytest.mark.slow
 def test_a_served_round_keeps_the_laptop_awake_and_is_paused_by_a_sleep_all_the_same(tmp_path):
     with RealServer(tmp_path) as server, Phones(server.load(party_file(4, rules=TIMED))) as phones:
         pad, log = phones.pad(1), tmp_path / "data" / "bunco-night.log"

@@ -57,6 +57,7 @@ def test_a_database_cut_short_is_left_alone_and_the_latest_backup_offered(
     assert laptop.database.stat().st_size == bytes_left
 
 
+@pytest.mark.slow
 def test_damage_deep_in_the_file_stops_the_server_until_a_sound_backup_is_restored(laptop):
     whole = laptop.database.read_bytes()
     damaged = whole[:-8192] + b"\xff" * 8192
@@ -79,6 +80,7 @@ def test_a_damaged_database_without_a_backup_says_how_to_start_afresh(laptop):
     assert "To start afresh" in refusal(laptop.run("results", 1))
 
 
+@pytest.mark.slow
 def test_a_database_that_has_gone_is_missed_and_an_empty_backup_is_passed_over(laptop):
     (backup,) = laptop.database.parent.glob("backups/*.sqlite3")
     empty = shutil.copy(backup, backup.with_name("2099-01-01-000000-000000-stopped.sqlite3"))

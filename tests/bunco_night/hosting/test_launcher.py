@@ -22,6 +22,7 @@ def page_at(link, posted=None):
         return reply.read().decode()
 
 
+@pytest.mark.slow
 def test_a_busy_port_is_stepped_round_and_double_clicking_twice_starts_one_server(laptop):
     with socket.create_server(("127.0.0.1", laptop.port)):
         clicks = [laptop.launch(), laptop.launch()]
@@ -41,6 +42,7 @@ def test_a_busy_port_is_stepped_round_and_double_clicking_twice_starts_one_serve
     assert port_of(laptop.double_click()) == port_of(links[0])
 
 
+@pytest.mark.slow
 def test_a_double_click_opens_a_server_that_was_started_in_a_terminal(laptop):
     laptop.start()
     laptop.started.append(laptop.process)
@@ -59,6 +61,7 @@ def test_a_double_click_opens_the_browser_where_an_https_proxy_stands_in_front(l
         assert laptop.double_click().startswith(public)
 
 
+@pytest.mark.slow
 def test_an_emptied_database_is_restored_from_its_backup_only_when_the_host_agrees(laptop):
     laptop.output(*ONE_ROUND)
     os.truncate(laptop.data / "bunco.sqlite3", 0)

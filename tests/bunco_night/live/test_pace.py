@@ -11,8 +11,8 @@ from bunco_night.screens.console.screen import Console
 from bunco_night.screens.dice_pad import DicePad
 from bunco_night.screens.pad import Pad
 from scoring.queries.loading import read_nights
-from scoring.rules.typed_cards import TypedCard
 from scoring.rules.card_rounds import cover_of
+from scoring.rules.typed_cards import TypedCard
 from scoring.services.card_rounds import expect_cards
 from scoring.services.paper_cards import type_cards, type_own_card
 from tables.models import Party
