@@ -102,7 +102,8 @@ class _Cutter:
         headings = self.header.cells if self.header else ()
         if dates := [at for at, cell in enumerate(headings) if role_named(cell) in (DATE, MONTH)]:
             # A date is read with that column's, and a remark must not part rows from theirs.
-            next_has_one = any(each.text(dates) for each in self.sheet.rows[n + 1 : n + 2])
+            below = [each.text(dates) for each in self.sheet.rows[n + 1 : n + 2]]
+            next_has_one = any(find_date(text) or is_count(text) for text in below)
             return not said.night and (next_has_one or (said.is_summary and is_set_apart))
         if not _MONTH_OR_PERSON.fullmatch(row.filled[0].casefold()):
             return is_set_apart or any(said_by(row.filled[0]))

@@ -54,7 +54,8 @@ def read_block(block: Block) -> Iterator[PlainRow | LeftOut]:
     for row in block.rows:
         place, name = block.place_of(row), _name(block, row)
         own = {role: _cell(block, row, role) for role in (DATE, MONTH, YEAR)}
-        dated |= {role: cell for role, cell in own.items() if cell and not _DITTO.fullmatch(cell)}
+        if not _is_a_remark(row):
+            dated |= {r: cell for r, cell in own.items() if cell and not _DITTO.fullmatch(cell)}
         labels = [name, dated.get(DATE, ""), dated.get(MONTH, "")]
         if any(map(cells.is_total, labels if name else row.filled)):
             # A total under the names does not date the rows after it.
@@ -74,6 +75,12 @@ def read_block(block: Block) -> Iterator[PlainRow | LeftOut]:
                 _check_is_a_total(card, above)
                 yield LeftOut(Why.TOTAL, place)
         above += [card] if name else []
+
+
+def _is_a_remark(row: Row) -> bool:
+    """Words that stand alone in the column of dates, such as a page's title, date no rows."""
+    first, *others = row.filled
+    return not (others or find_date(first) or cells.is_number(first) or cells.is_total(first))
 
 
 def _cell(block: Block, row: Row, role: Role) -> str:
