@@ -14,7 +14,9 @@ from bunco_night.groups.past.titles import Said, Titles, rounds_in, said_by
 from bunco_night.guest_lists.cells import looks_like_a_name
 from bunco_night.guest_lists.sheets import Row, Sheet
 
-_LABEL = re.compile(r".*:|date|month|year|night|(number of )?(rounds|games|sets)( played)?")
+_LABEL = re.compile(
+    r".*:|date|month|year|night|(number of )?(rounds|games|sets)( played| (a|per|each) night)?"
+)
 _ABOUT_THE_NIGHT = re.compile(
     r"(host(ess)?|hosted by|players|attendance|pot|kitty|buy.?in|location|place|theme|notes?"
     r"|winner|(door )?prizes?)\W*"

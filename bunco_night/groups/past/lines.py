@@ -20,7 +20,10 @@ from tables.rules.names import clean_name, name_key
 from tables.rules.refusal import Refusal
 
 _DITTO = re.compile(r"""["\u201d\u3003]|''|ditto|same""", re.IGNORECASE)
-_HOSTED = re.compile(r" ?(\((host(ess)?|h)\)|(?<=\w)\*+)$", re.IGNORECASE)
+_THAT_NIGHT = re.compile(
+    r" ?(\((host(ess)?|h|sub(stitute|bing)?( for [^()]+)?)\)|(?<=\w)\*+)$", re.IGNORECASE
+)
+_COUNTED = re.compile(r"(?<![$£€\d.,])\d")
 
 
 class Why(StrEnum):
@@ -28,6 +31,7 @@ class Why(StrEnum):
     GHOST = "a ghost"
     ABSENT = "absent"
     REPEATED = "read elsewhere in the file"
+    WORDS = "words in place of figures"
 
 
 class LeftOut(NamedTuple):
@@ -51,6 +55,7 @@ class PlainRow(NamedTuple):
 def read_block(block: Block) -> Iterator[PlainRow | LeftOut]:
     dated: dict[Role, str] = {}
     above: list[TypedCard] = []
+    nights_rounds = block.rounds
     for row in block.rows:
         place, name = block.place_of(row), _name(block, row)
         own = {role: _cell(block, row, role) for role in (DATE, MONTH, YEAR)}
@@ -62,15 +67,20 @@ def read_block(block: Block) -> Iterator[PlainRow | LeftOut]:
             dated = dated if name else {r: c for r, c in dated.items() if not cells.is_total(c)}
             yield LeftOut(Why.TOTAL, place, name)
             continue
+        if name and _has_only_words(block, row):
+            yield LeftOut(Why.WORDS, place, name)
+            continue
         with at(place):
-            card = _card(block, row)
+            card, rounds = _card(block, row), _rounds(block, row)
+            if own[DATE] or own[MONTH]:
+                nights_rounds = rounds or block.rounds
             if not card.figures:
                 yield from [LeftOut(Why.ABSENT, place, name)] if name else []
             elif cells.is_ghost(name):
                 yield LeftOut(Why.GHOST, place, name)
             elif name:
                 when = _when(block, dated)
-                yield PlainRow(block, place, when, clean_name(name), card, _rounds(block, row))
+                yield PlainRow(block, place, when, clean_name(name), card, rounds or nights_rounds)
             else:
                 _check_is_a_total(card, above)
                 yield LeftOut(Why.TOTAL, place)
@@ -88,7 +98,8 @@ def _cell(block: Block, row: Row, role: Role) -> str:
 
 
 def _name(block: Block, row: Row) -> str:
-    first, last = _HOSTED.sub("", bare_name(_cell(block, row, NAME))), _cell(block, row, SURNAME)
+    first = _THAT_NIGHT.sub("", bare_name(_cell(block, row, NAME)))
+    last = _cell(block, row, SURNAME)
     has_it = f" {name_key(last)}" in name_key(first)
     return first if last and has_it else f"{first} {last}".strip()
 
@@ -104,6 +115,12 @@ def _when(block: Block, dated: dict[Role, str]) -> When:
     if not text:
         return block.when
     return When(text, years or block.when.years, "" if years or not titled else block.when.after)
+
+
+def _has_only_words(block: Block, row: Row) -> bool:
+    """As in "Gail, in Florida", or "Traveler, Bea, $5" under a night's cards."""
+    given = [cell for role in FIGURES if (cell := _cell(block, row, role))]
+    return not any(map(_COUNTED.search, given)) and not all(map(cells.is_absence, given))
 
 
 def _card(block: Block, row: Row) -> TypedCard:
@@ -127,7 +144,7 @@ def _card(block: Block, row: Row) -> TypedCard:
 def _rounds(block: Block, row: Row) -> int:
     cell = _cell(block, row, ROUNDS)
     if not cells.is_number(cell):
-        return block.rounds
+        return 0
     heading = block.heading_of(block.roles[ROUNDS][0]).casefold()
     unit = next((unit for unit in ("sets", "games") if unit in heading), "rounds")
     return in_rounds(cells.whole_number("rounds", cell), unit)

@@ -77,7 +77,7 @@ def read_blocks(blocks: Sequence[Block], answers: Answers, today: date) -> PastR
         day: {name: _with_losses(row, answers.rounds, notes) for name, row in cards.items()}
         for day, cards in _by_night(rows, days, left_out).items()
     }
-    return PastResults(nights, [*notes, *_routine(left_out)])
+    return PastResults(nights, [*notes, *_unread(left_out), *_routine(left_out)])
 
 
 def spelling_key(name: str) -> str:
@@ -176,7 +176,19 @@ def _with_losses(row: PlainRow, usual_rounds: int | None, notes: list[str]) -> T
     return card.with_losses(rounds)
 
 
+def _unread(left_out: Sequence[LeftOut]) -> Iterator[str]:
+    """Words may stand for a card, so they are not routine. One note has each name's rows."""
+    places = defaultdict(list)
+    for why, place, name in left_out:
+        if why is Why.WORDS:
+            places[name].append(place)
+    for name, (first, *others) in places.items():
+        more = f", like {counted(len(others), 'other row')}" if others else ""
+        yield f"{first}: {name[:40]} has {Why.WORDS}, and was left out{more}."
+
+
 def _routine(left_out: Sequence[LeftOut]) -> Iterator[Routine]:
+    left_out = [row for row in left_out if row.why is not Why.WORDS]
     parts = []
     for why in Why:
         if rows := [row for row in left_out if row.why is why]:

@@ -116,6 +116,9 @@ WITH_DAYS = [
     blocks("1/17/19", "2/14/19") + f"|February 2019 totals|{HEAD}Ann,17,19,3",
     f"Date,{HEAD}{LONG}".replace("2|,Bea", "2|,Total|Bunco 2019 page 2|,Bea"),
     {"Jan 2019": f"Date,{HEAD}17,Ann,10,8,2|,Bea,8,10,0", "2.14.19": HEAD + TWO},
+    f"Date,{HEAD}{LONG}".replace("Bea,8", "Bea (sub),8").replace("Bea,11", "Bea (sub for Cleo),11"),
+    "Date,Rounds,Name,Wins,Buncos|1/17/19,18,Ann,10,2|,,Bea,8,0|2/14/19,18,Ann,7,1|,,Bea,11,3",
+    "Rounds per night,18||Name,1/17/19,,2/14/19|,Wins,Buncos,Wins,Buncos|Ann,10,2,7,1|Bea,8,0,11,3",
 ]
 WITH_MONTHS = [
     blocks("January 2019 totals", "February 2019 totals"),
@@ -203,3 +206,17 @@ def test_what_was_not_read_comes_first_and_routine_notes_are_one_line():
         "Left out: 1 row as a total or an average (Total); 1 row as a ghost (Ghost); "
         "2 rows as absent (Cleo and Dot).",
     ]
+
+
+def test_a_row_with_words_in_place_of_figures_is_left_out_and_pointed_out():
+    sheet = tabs("Jan 2019", "Feb 2019")
+    sheet["Jan 2019"] += "Gail,in Florida|Traveler,Bea,$5.00"
+    sheet["Feb 2019"] += "Traveler,Ann"
+    assert read(sheet) == (
+        MONTHS,
+        [
+            "Jan 2019, row 4: Gail has words in place of figures, and was left out.",
+            "Jan 2019, row 5: Traveler has words in place of figures, and was left out, "
+            "like 1 other row.",
+        ],
+    )
