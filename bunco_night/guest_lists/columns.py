@@ -1,7 +1,9 @@
 """Which columns of which sheet hold the guests."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import permutations
 
 from bunco_night.guest_lists.cells import could_be_a_name, is_title, looks_like_a_name
 from bunco_night.guest_lists.grid import Grid, letters, width_of
@@ -18,6 +20,7 @@ from tables.rules.names import listed
 from tables.rules.refusal import Refusal
 
 ROWS_SAMPLED = 50
+_MOST_RIVALS = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,6 +112,22 @@ def as_pointed(sheet: Column, columns: Sequence[Column]) -> list[Column]:
     raise unclear or Unclear("none is marked as the name", columns)
 
 
+def headed_names(header: Row | None, rows: Sequence[Row]) -> list[Named]:
+    """Name is the buyer's, if one stands beside both their own ticket and somebody else's."""
+    named = name_columns(header) if header else []
+    rivals = [each for each in named if each.rank <= Rank.SIMILAR][:_MOST_RIVALS]
+    buyers = [one for one, other in permutations(rivals, 2) if _buys_for(one, other, rows)]
+    return sorted(each._replace(rank=Rank.BUYER) if each in buyers else each for each in named)
+
+
+def _buys_for(one: Named, other: Named, rows: Sequence[Row]) -> bool:
+    beside = defaultdict(set)
+    for row in rows:
+        if (name := row.text(one.columns)) and (guest := row.text(other.columns)):
+            beside[name].add(guest)
+    return any(name in guests and len(guests) > 1 for name, guests in beside.items())
+
+
 def _columns(rows: list[Row], sheet: str) -> Iterator[Column]:
     header = find_header(rows) or _unknown_header(rows)
     if header is None and len(rows) == 1:
@@ -117,7 +136,7 @@ def _columns(rows: list[Row], sheet: str) -> Iterator[Column]:
     body = rows[len(titles) + 1 :] if header else rows
     width = width_of(rows)
     with_names = [n for n in range(width) if _holds_names(body, n) or (width == 1 and not header)]
-    headed = name_columns(header) if header else []
+    headed = headed_names(header, body)
     named = [h for h in headed if any(could_be_a_name(r.cell(n)) for r in body for n in h.columns)]
     taken = {each.columns for each in named}
     others: list[tuple[int, ...]] = [(n,) for n in with_names if (n,) not in taken]

@@ -15,7 +15,7 @@ GUESTS = TICKETS._replace(
     headings="((number|no)?of|howmany|total)?(guests|people|players|attendees)"
 )
 SEVERAL_NAMES = re.compile("(namesof)?(guests|players|attendees)(names)?|(guest|player)names")
-QUANTITY = re.compile(r"(\d{1,4})([.,]00?| tickets?)?")
+QUANTITY = re.compile(r"\+?(\d{1,4})([.,]00?| tickets?)?")
 # A longer cell is a message, not a table's names.
 MOST_CHARACTERS = 1_000
 AND = re.compile(r" (?:&|and|plus|\+) |(?<!\d) ?\(?\+ ?(?=\d\)?( |$))| \(\+ ?(?=\w)", re.IGNORECASE)

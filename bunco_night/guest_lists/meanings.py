@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from bunco_night.guest_lists import roles
 from bunco_night.guest_lists.cells import bare_name, why_not_a_guest
-from bunco_night.guest_lists.columns import Column
+from bunco_night.guest_lists.columns import Column, headed_names
 from bunco_night.guest_lists.companions import companion_columns, quantities, ticket_columns
 from bunco_night.guest_lists.details import table_columns, total_columns
 from bunco_night.guest_lists.grid import NAME, SURNAME, Role
-from bunco_night.guest_lists.headings import Named, name_columns
+from bunco_night.guest_lists.headings import Named
 from bunco_night.guest_lists.lines import Listed
 from bunco_night.guest_lists.sheets import Row
 from bunco_night.guest_lists.stand_ins import buyer_columns
@@ -47,7 +47,7 @@ def taken_for(sheet: Column, read: Sequence[Column]) -> dict[int, Role]:
 def other_names(column: Column, read: Sequence[Column]) -> list[Named]:
     """The sheet's columns that are headed as names, but are neither `read` nor pointed at."""
     alongside = [each.numbers for each in read if each.sheet == column.sheet]
-    named = name_columns(column.header) if column.header else []
+    named = headed_names(column.header, column.rows)
     left_alone = [each for each in named if column.pointed.keys().isdisjoint(each.columns)]
     return [each for each in left_alone if each.columns not in alongside]
 

@@ -7,7 +7,7 @@ from bunco_night.guest_lists.columns import Column
 from bunco_night.guest_lists.companions import company_in, is_placeholder
 from bunco_night.guest_lists.headings import Named, Rank
 from bunco_night.guest_lists.lines import guest_of
-from bunco_night.guest_lists.roles import BUYER, CONTACT, ORDER, TICKETS, TYPE
+from bunco_night.guest_lists.roles import BUYER, CONTACT, ORDER, PRICE, TICKETS, TYPE
 from bunco_night.guest_lists.sheets import Row
 from bunco_night.guest_lists.statuses import status_columns
 
@@ -16,7 +16,8 @@ def names_in_rows(column: Column, unread: list[Named], beside: list[Named]) -> l
     """`unread` are the sheet's other columns of names, and `beside` those of companions."""
     buyer = buyer_columns(column, unread)
     order_in = column.columns_for(ORDER) or column.columns_for(CONTACT)[:1] or buyer
-    ticket_in = [*column.columns_for(TICKETS), *column.columns_for(TYPE), *status_columns(column)]
+    ticket_in = [n for role in (TICKETS, TYPE, PRICE) for n in column.columns_for(role)]
+    ticket_in += status_columns(column)
     rows = [
         (row, row.text(order_in), _fullest_name(column, row, unread, beside)) for row in column.rows
     ]

@@ -73,3 +73,16 @@ def test_a_type_that_is_not_a_seat_adds_no_guest_and_needs_no_name(heading):
     text = f"Name,{heading},Note\nAnn,Seat,raffle\nBea,RAFFLE,\n,Raffle,\nCleo,Seat,"
     found = read_guests(sheets(text), not_seats=["Raffle"])
     assert (found.names, len(found.extras)) == (["Ann", "Cleo"], 2)
+
+
+@pytest.mark.parametrize(
+    "headings", ["Name,Attendee Name", "Full Name,Player", "Order Name,Name on Ticket"]
+)
+def test_whoever_stands_beside_their_own_ticket_and_another_is_the_buyer(headings):
+    text = f"{headings},Price\nAnn Lee,Ann Lee,30\nAnn Lee,Bob Ray,30\nAnn Lee,,30\n,,90"
+    assert read_guests(sheets(text)).names == ["Ann Lee", "Bob Ray", "Ann Lee's guest"]
+
+
+def test_further_guests_may_be_written_with_a_plus():
+    found = read_guests(sheets("Name,Guests\nAnn,\nBob,+1"))
+    assert found.each_ticket().names == ["Ann", "Bob", "Bob's guest"]
