@@ -7,7 +7,7 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 
 from awards.queries import load_purse
-from awards.rules.accounts import unused_name, unused_price
+from awards.rules.accounts import spares_by_buyer, unused_name, unused_price
 from awards.rules.amounts import read_amount
 from awards.rules.loose_ends import not_marked_paid
 from awards.services import money
@@ -19,6 +19,7 @@ from bunco_night.web.access import link_for
 from bunco_night.web.forms import Flag, Number, Text
 from tables.models import Party
 from tables.rules.roles import Role
+from tables.rules.tickets import own_price
 
 
 class Amount(forms.DecimalField):
@@ -33,6 +34,9 @@ def money_page(request: HttpRequest, party: Party) -> HttpResponse:
     scene = Scene(party)
     night, purse = scene.night, load_purse(party)
     guests = [(guest, night.guests[guest]) for guest in alphabetical(night)]
+    spares = spares_by_buyer(night)
+    # A guest's amount is for their spare tickets too.
+    prices = [(p.name, own_price(p.amount, (t.price for t in spares[g]))) for g, p in guests]
     return console_page(
         request,
         "console/money.html",
@@ -45,7 +49,7 @@ def money_page(request: HttpRequest, party: Party) -> HttpResponse:
             (ticket, unused_name(night, ticket), unused_price(ticket, purse.pot))
             for ticket in night.unused_tickets
         ],
-        priced=[player for _, player in guests if player.amount not in (None, purse.buy_in)],
+        priced=[(name, price) for name, price in prices if price not in (None, purse.buy_in)],
     )
 
 

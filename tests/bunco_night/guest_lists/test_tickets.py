@@ -206,6 +206,13 @@ def test_four_tickets_on_a_list_with_no_amounts_are_four_buy_ins():
     assert benefit.taken == imported(benefit.exported).taken == 120
 
 
+def test_a_buyer_of_two_tickets_at_the_usual_price_has_no_different_price(client):
+    benefit = Benefit.new(buy_in=30)
+    benefit.add("Name,Qty,Amount\nKit,2,60\nLou,1,25", "--details")
+    money = client.get(reverse("money", args=[benefit.party.host_token]))
+    assert "1 guest with a different price" in money.text
+
+
 def test_a_buyer_who_pays_at_the_door_pays_for_their_spares_too(client):
     benefit = Benefit.new(buy_in=30)
     benefit.add(KIT.replace("yes", "no"), "--details")
