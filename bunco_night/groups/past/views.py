@@ -29,7 +29,6 @@ from bunco_night.web.forms import Number, read
 from bunco_night.web.refusals import done
 from tables.models import Group
 from tables.rules.members import Membership
-from tables.rules.names import counted
 from tables.rules.refusal import Refusal
 
 
@@ -69,8 +68,9 @@ def _preview(
     if form.is_valid():
         with form.showing_refusals():
             add_results(group, results, form.same_as, replace=not keeps)
-            said = f"The season has the {counted(len(results.nights), 'night')}."
-            context = {"group": group, "said": said, "latest": group.results_imports.last()}
+            latest = group.results_imports.last()
+            said = f"Last import: {latest.summary}." if latest else "Nothing needed adding."
+            context = {"group": group, "said": said, "latest": latest}
             messages.success(request, render_to_string("groups/past/undo.html", context))
             return redirect("group", group.pk)
     routine = [note for note in found.notes if isinstance(note, Routine)]

@@ -11,3 +11,6 @@ document.addEventListener("click", ({ target }) => {
   // navigator.clipboard is withheld on plain HTTP.
   if (document.execCommand("copy")) target.textContent = "Copied";
 });
+
+// The preview of a sheet answers a form. Back to it then opens the page afresh, and not the browser's warning.
+if (document.getElementById("reading")) history.replaceState(history.state, "", location.href);
