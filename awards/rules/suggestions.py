@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from awards.rules.categories import Category
+from tables.rules.seating import MIN_PLAYERS
 
 # The usual split of a $60 pot, from the best prize down. Any further prize has the last share.
 _SHARES = (20, 15, 12, 6, 4, 3)
@@ -19,6 +20,11 @@ _BEST_FIRST = (
 _BILLS = (1, 5, 10, 20, 100)
 # A larger bill is used once the pot holds this many of it.
 _BILLS_IN_A_POT = 40
+_USUAL_TURNOUT = 12
+
+
+def likely_turnout(expected: int) -> int:
+    return expected if expected >= MIN_PLAYERS else _USUAL_TURNOUT
 
 
 def suggested_amounts(pot: Decimal, categories: Sequence[Category]) -> list[int]:

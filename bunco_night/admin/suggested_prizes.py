@@ -5,14 +5,12 @@ from typing import Any
 from django.http import QueryDict
 
 from awards.rules.pot import CENT, PrizeKind
-from awards.rules.suggestions import suggested_amounts
+from awards.rules.suggestions import likely_turnout, suggested_amounts
 from bunco_night.admin.party_form import PURSE_FIELDS, PartyForm
 from tables.rules.members import Membership
-from tables.rules.seating import MIN_PLAYERS
 
 # The page sends these until the host changes a prize, and the turnout or the rounding.
 SUGGEST_PRIZES, _SUGGEST_TERMS = "suggest_prizes", "suggest_terms"
-_USUAL_TURNOUT = 12
 
 
 def no_prizes(rows: QueryDict) -> dict[str, str]:
@@ -46,5 +44,4 @@ def suggestions(form: PartyForm, rows: Any) -> dict[str, str]:
 def _turnout(form: PartyForm) -> int:
     group = form.instance.group
     regulars = group.members.filter(membership=Membership.REGULAR).count() if group else 0
-    expected = max(form.head_count, regulars)
-    return expected if expected >= MIN_PLAYERS else _USUAL_TURNOUT
+    return likely_turnout(max(form.head_count, regulars))

@@ -12,7 +12,8 @@ from django.db import transaction
 from awards.models import Award, Purse
 from awards.queries import load_plans, load_purse
 from awards.rules.plans import AwardPlan
-from awards.rules.pot import PotTerms, Prize
+from awards.rules.pot import PotTerms, Prize, PrizeKind
+from awards.rules.suggestions import likely_turnout, suggested_amounts
 from awards.services import store_plans
 from bunco_night.party_file.marks import drop_unused_later_keys
 from bunco_night.play.parties import change_rules
@@ -75,8 +76,29 @@ def customs_on(party: Party) -> Customs:
     )
 
 
-def preset_customs(preset: Preset, buy_in: Decimal | None) -> Customs:
-    return Customs(preset.rules, preset.plans, Purse(buy_in=buy_in), preset.table_names)
+def preset_customs(preset: Preset, buy_in: Decimal | None, regulars: int = 0) -> Customs:
+    """A buy-in brings the prizes that the party form would suggest, and so none for a benefit."""
+    plans, purse = preset.plans, Purse(buy_in=buy_in)
+    if buy_in and not preset.rules.section_tables:
+        purse.for_guests, purse.round_to = likely_turnout(regulars), Decimal(1)
+        plans = _with_suggested_prizes(plans, buy_in * purse.for_guests)
+    return Customs(preset.rules, plans, purse, preset.table_names)
+
+
+def _with_suggested_prizes(plans: Sequence[AwardPlan], pot: Decimal) -> list[AwardPlan]:
+    amounts = suggested_amounts(pot, [plan.category for plan in plans])
+    return [
+        replace(plan, prize=Prize(PrizeKind.AMOUNT, Decimal(amount))) if amount else plan
+        for plan, amount in zip(plans, amounts, strict=True)
+    ]
+
+
+def _is_a_suggestion(group: Group, customs: Customs) -> bool:
+    """Whether its prizes are still those that it was offered, and were never played for."""
+    if not (pot := customs.purse.pot) or not pot.full_pot:
+        return False
+    is_untouched = list(customs.plans) == _with_suggested_prizes(customs.plans, pot.full_pot)
+    return is_untouched and not group.parties.filter(finished=True, entered_later=False).exists()
 
 
 def customs_as_data(customs: Customs) -> dict[str, Any]:
@@ -162,7 +184,7 @@ def prizes_kept_to(party: Party) -> Iterator[Callable[[], bool]]:
     with transaction.atomic():
         lock_group(group)
         usual, before = customs_of(group), _money_in(party)
-        is_set_up = bool(before.prizes) or has_started(party)
+        is_set_up = has_started(party) or bool(before.prizes and not _is_a_suggestion(group, usual))
 
         def changed() -> bool:
             return is_set_up and _money_in(party) != before

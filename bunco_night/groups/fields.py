@@ -1,5 +1,6 @@
 """The fields that a group's forms are made of."""
 
+from dataclasses import replace
 from datetime import date
 from typing import Any
 from zoneinfo import available_timezones
@@ -65,7 +66,11 @@ class NamesField(forms.CharField):
     def clean(self, value: Any) -> list[str]:
         """Without the `substitutes`."""
         with as_form_error():
-            self.pasted = read_box(super().clean(value))
+            found = read_box(super().clean(value))
+        # The heading above the substitutes was understood, so it is not offered back.
+        understood = {each.under for each in found.guests if heads_substitutes(each.under)}
+        skipped = [line for line in found.skipped if line.text not in understood]
+        self.pasted = replace(found, skipped=skipped)
         return [each.name for each in self.pasted.guests if not heads_substitutes(each.under)]
 
     @property

@@ -99,7 +99,8 @@ class NewGroupForm(KeepForm, PastingForm):
     )
     buy_in = MoneyField(
         label="Buy-in",
-        help_text="What each person puts in the pot. Leave it empty for no pot.",
+        help_text="What each person puts in the pot, which is shared among the awards. "
+        "Leave it empty for no pot.",
         required=False,
         a_head=True,
     )

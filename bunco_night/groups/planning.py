@@ -45,7 +45,7 @@ def start_group(
     group.week, group.weekday = group.week or monthly.week, monthly.weekday
     create_group(group)
     add_people(group, names, Membership.REGULAR, substitutes)
-    return plan_night(group, first_night, preset_customs(preset, buy_in))
+    return plan_night(group, first_night, preset_customs(preset, buy_in, len(names)))
 
 
 @transaction.atomic

@@ -10,7 +10,7 @@ from django.urls import reverse
 from bunco_night.groups.planning import cancel_night, suggested_date
 from bunco_night.groups.timetable import today_for
 from scoring.services.paper_cards import call_round
-from scoring.services.rounds import seat_first_round
+from scoring.services.rounds import make_last_round, seat_first_round
 from tables.services.attendance import everyone_is_coming
 from tables.services.rota import rota
 from tests.bunco_night.admin.party_page import PartyPage
@@ -86,6 +86,15 @@ def test_a_night_that_is_unticked_keeps_its_own_rules(club):
     save_buy_in(club, january, "10")
     club.post("share-rules", january, follow="yes", night=february.pk)
     assert buy_ins(club) == [10, 10, 6]
+
+
+def test_suggested_prizes_that_have_been_played_for_are_the_groups_own(club):
+    evening = Evening(club.invitation.party)
+    for step in (everyone_is_coming, seat_first_round):
+        evening.do(step)
+    evening.do(make_last_round, 1)
+    evening.play_round()
+    assert "for that night only" in save_buy_in(club, club.plan_next(), "10").text
 
 
 def test_a_group_with_one_night_planned_is_asked_nothing(club):

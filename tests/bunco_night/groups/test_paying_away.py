@@ -30,7 +30,8 @@ pytestmark = pytest.mark.django_db
 @pytest.fixture
 def club(client):
     """Four are coming and have paid $5 each. Ellen is away."""
-    club = NewClub(client, buy_in="5")
+    club = NewClub(client)
+    PartyPage(client, club.invitation.party).fill(buy_in="5").save()
     club.reply("Ellen")
     club.evening = Evening(club.invitation.party)
     club.evening.do(everyone_is_coming)

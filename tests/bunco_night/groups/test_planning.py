@@ -5,8 +5,10 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from awards.queries import load_plans
 from bunco_night.groups.planning import cancel_night, change_night, keep_as_group, suggested_date
 from bunco_night.play.flow import play_another_game
+from bunco_night.play.made_up_names import made_up_names
 from bunco_night.play.parties import change_rules
 from bunco_night.play.practice import start_practice
 from scoring.services.rounds import seat_first_round
@@ -155,6 +157,16 @@ def test_a_new_group_starts_with_its_members_its_pattern_and_its_first_night(clu
     assert suggested_date(group) == date(2031, 2, 13)
     assert (party.rules.wipeout, party.purse.buy_in) == (True, Decimal(6))
     assert (party.owner, party.invitation.starts) == (club.host, time(18, 30))
+
+
+def test_a_new_groups_buy_in_brings_prizes_that_follow_the_turnout(club, host_client):
+    names = "\n".join([*made_up_names(12), "Subs:", "Zoe"])
+    typed = {"members": names, "buy_in": "5", "preset": "classic", "scoring": "cards"}
+    page = host_client.post(reverse("new-group"), NEW_GROUP | typed, follow=True)
+    assert "Put back" not in page.text
+    party = Group.objects.get(name="Dice Divas").parties.get()
+    assert sorted(plan.prize.value for plan in load_plans(party)) == [3, 4, 6, 12, 15, 20]
+    assert (party.purse.for_guests, party.purse.round_to) == (12, 1)
 
 
 @pytest.mark.parametrize(
