@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, replace
 from bunco_night.groups.past.blocks import Block
 from bunco_night.groups.past.calendar_words import find_date, years_in
 from bunco_night.groups.past.cells import is_number, is_total, written
-from bunco_night.groups.past.roles import FIGURES, ROUNDS, Role, name_headings, role_named
+from bunco_night.groups.past.roles import FIGURES, ROUNDS, name_headings, role_named
 from bunco_night.groups.past.titles import rounds_in
+from bunco_night.guest_lists.grid import Role
 from bunco_night.guest_lists.sheets import Row
 from tables.rules.refusal import Refusal
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from bunco_night.groups.past.blocks import Block
 from bunco_night.groups.past.cells import is_total
 from bunco_night.groups.past.lines import LeftOut, Why
-from bunco_night.groups.past.roles import BUNCOS, DATE, FIGURES, MONTH, RECORDS, Role
-from bunco_night.guest_lists.grid import NAME, letters
+from bunco_night.groups.past.roles import BUNCOS, DATE, FIGURES, MONTH, RECORDS
+from bunco_night.guest_lists.grid import NAME, Role, letters
 from tables.rules.names import listed
 from tables.rules.refusal import Refusal
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from bunco_night.groups.past.calendar_words import Written, find_date, years_in
 from bunco_night.groups.past.dates import When
-from bunco_night.groups.past.roles import FIGURES, Role, role_named
+from bunco_night.groups.past.roles import FIGURES, role_named
+from bunco_night.guest_lists.grid import Role
 from tables.rules.house_rules import FACES
 
 _NOT_OF_A_NIGHT = re.compile(
