@@ -25,7 +25,7 @@ from tables.rules.tickets import shares_of
 REFUNDED = "Refunded"
 TEAM = "(team|group)(name)?"
 TABLE_NUMBER = re.compile(r"(?:table|tbl|t)?[ .#-]*(?:no\.? ?)?0*(\d{1,4})(?:[.,]0+)?")
-IS_PAID = re.compile(
+_IS_PAID = re.compile(
     rf"{YES.pattern}|(fully |pre.?)?paid|pd\b|cash|che(ck|que)\b|card|credit"
     r"|venmo|paypal|zelle|online|comp|succe|received|free|partial(ly)? refund|\d+[/-]\d"
 )
@@ -99,7 +99,7 @@ class _DetailReader:
         elif price == 0 or (total == 0 and not is_sum and payment not in ("no", "n", "false", "0")):
             paid = True
         elif self.payment:
-            paid = bool(_money(payment) if is_sum else IS_PAID.match(payment))
+            paid = bool(_money(payment) if is_sum else _IS_PAID.match(payment))
         else:
             paid = bool(total or "paid" in status)
         amount = total if price is None else price * guest.tickets

@@ -12,7 +12,7 @@ from bunco_night.hosting.confined import TookTooMuch, confined
 from tables.rules.limits import MAX_GUEST_LIST_BYTES, MEGABYTE
 from tables.rules.refusal import Refusal
 
-OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 OTHER_KINDS = {
     "a PDF": r"%PDF",
     "a rich-text document": r"\{\\rtf",
@@ -47,7 +47,7 @@ def open_file(file: IO[bytes], expected: Expected) -> str | Workbook:
     if len(content) > MAX_GUEST_LIST_BYTES:
         limit = MAX_GUEST_LIST_BYTES // MEGABYTE
         raise Refusal(f"This file is over the limit of {limit} MB for {expected.kind}.")
-    if content.startswith((ZIP, OLD_EXCEL)):
+    if content.startswith((ZIP, _OLD_EXCEL)):
         return _workbook(content, expected)
     return _text(content, expected)
 

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from bunco_night.guest_lists.grid import NAME, NOT_READ, Grid, Role, letters
 
-AnyGrid = TypeVar("AnyGrid", bound=Grid)
+_AnyGrid = TypeVar("_AnyGrid", bound=Grid)
 
 _ROWS_SHOWN = 3
 _MOST_UNFOLDED = 10
@@ -52,7 +52,7 @@ class PointingForm:
         """No headings were recognized, but the first row could be some."""
         return not self.grid.header and len(self.grid.rows) > 1 and len(self.grid.heading_keys) > 1
 
-    def applied_to(self, grid: AnyGrid) -> AnyGrid:
+    def applied_to(self, grid: _AnyGrid) -> _AnyGrid:
         if self.is_headed:
             grid = replace(grid, header=grid.rows[0], rows=grid.rows[1:])
         return replace(grid, pointed=self.pointed)
