@@ -86,6 +86,16 @@ def test_a_host_who_has_seen_it_goes_on_and_the_sheet_says_without_what(client):
         assert "Not final" not in page(client, each, "print/payouts/")
 
 
+def test_a_finished_console_lists_a_missing_result_once_even_after_the_awards(client):
+    evening = without_table_two(WINS)
+    consoles = [page(client, evening)]
+    press(client, evening, "go-on-anyway", lack="results")
+    evening.do(reveal_awards)
+    for console in (*consoles, page(client, evening)):
+        assert console.count("Enter the result") == 1
+        assert "Results still to enter" not in console
+
+
 def test_going_on_once_does_not_cover_the_next_games_missing_result(client):
     evening = without_table_two(WINS)
     press(client, evening, "go-on-anyway", lack="results")

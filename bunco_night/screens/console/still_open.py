@@ -48,7 +48,8 @@ def _to_list(scene: Scene) -> list[LooseEnd]:
     # These have panels of their own.
     elsewhere = {Lack.WINNER, *([Lack.PAYMENT] if nobody_has_paid(night, scene.prizes) else [])}
     ends = [end for end in loose_ends(night, scene.prizes) if end.lack not in elsewhere]
-    return [end for end in ends if end.open or not party.ceremony.begun]
+    # A result is worth entering however late, for the cards and the season.
+    return [end for end in ends if end.open or end.lack is Lack.RESULT or not party.ceremony.begun]
 
 
 def _row(night: Night, end: LooseEnd, token: str) -> _Row:

@@ -109,7 +109,8 @@ def show_tables(night: Night, played: RoundPlay, token: str) -> Tables:
         token,
         played.number,
         still_out(night, played) if some_have_reported and not night.finished else "",
-        _missing(night),
+        # At the end they are among what is still open.
+        () if night.finished else _missing(night),
     )
 
 
