@@ -21,6 +21,9 @@ from tests.party_files import party_file
 CHECKOUT = Path(__file__).parents[2]
 GOALS = {
     "Opening to the first page, ms": 1.5,
+    "Of which, starting Python": None,
+    "Of which, starting Django": None,
+    "Of which, drawing the page": None,
     "Its processor time, ms": None,
     "A tap, median ms": 2,
     "Memory, MB": 2,
@@ -36,6 +39,15 @@ build-backend = "hatchling.build"
 [tool.hatch.build.targets.wheel]
 include = ["*.py"]
 """
+# When the worker reported each stage of its start. The start page then reloads.
+NOTE_STAGES = """
+    new BroadcastChannel(new URL(".", location).href).onmessage = ({ data }) =>
+        (sessionStorage[data.stage] ??= Date.now());
+"""
+STAGES = """() => {
+    const { starting, opening, ready } = sessionStorage;
+    return [opening - starting, ready - opening, Date.now() - ready];
+}"""
 # From the click until the page has none unsent. The first few warm it up.
 TIME_TAPS = """async () => {
     const unsent = document.getElementById("unsent"), waits = [];
@@ -81,15 +93,17 @@ def processor_seconds(tablet):
 def measure(tablet, pad_url):
     """From a browser that has just started. Its renderers hold both the page and the worker."""
     with tablet:
+        tablet.context.add_init_script(NOTE_STAGES)
         began, used = time.monotonic(), processor_seconds(tablet)
         page = tablet.open()
         opening, used = time.monotonic() - began, processor_seconds(tablet) - used
+        stages = page.evaluate(STAGES)
         page.goto(pad_url)
         page.wait_for_timeout(2000)
         tap = median(page.evaluate(TIME_TAPS))
         renderers = [p for p in tablet.processes() if "--type=renderer" in " ".join(p.cmdline())]
         memory = sum(process.memory_full_info().uss for process in renderers)
-    return opening * 1000, used * 1000, tap, memory / 1e6
+    return opening * 1000, *stages, used * 1000, tap, memory / 1e6
 
 
 def main(runs, floor):
