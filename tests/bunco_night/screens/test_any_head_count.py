@@ -80,7 +80,7 @@ def check_round_trip(evening):
 def test_both_layouts_are_offered_where_there_would_be_two_ghosts(client, guests, lines, scoring):
     console = page(client, Evening.of(guests, seated=False, rules={"scoring": scoring}), "console")
     assert all(line in console for line in lines)
-    assert ("No ghosts" in console) == bool(lines)
+    assert ("No ghosts" in console) == ("A ghost is an empty seat" in console) == bool(lines)
 
 
 def test_choosing_again_deals_new_seats_until_play_begins_and_then_waits_for_a_round(client):
