@@ -1,5 +1,6 @@
 """How we play, for a guest's phone and for paper."""
 
+from dataclasses import replace
 from typing import Any
 
 from awards.queries import load_purse
@@ -12,12 +13,14 @@ from tables.rules.words import Words
 
 def rule_sheet(scene: Scene) -> dict[str, Any]:
     rules, prizes = scene.night.rules, scene.prizes
+    phones = scene.party.has_phones
+    as_scored = rules if phones else replace(rules, scoring=scene.night.scoring_on_one_screen)
     buy_in = load_purse(scene.party).buy_in
     return {
         "aim": in_words.the_aim(rules),
         "scoring": in_words.scoring_table(rules),
         "sections": in_words.the_rest(rules, scene.night.table_count).items(),
-        "keeping_score": in_words.keeping_score(rules, phones=scene.party.has_phones),
+        "keeping_score": in_words.keeping_score(as_scored, phones=phones),
         "movement": rules.movement,
         "awards": [
             (each.plan.title, _what_for(each.plan, rules.words), prizes.promise(each.plan.prize))

@@ -1,5 +1,6 @@
 """Pads for a night where pencils keep the tally: one tap says who won, and one a Bunco."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from bunco_night.screens.pad import Pad, Waiting, ringer, why_no_pad
 from bunco_night.screens.pad_keys import KeysShown, entries_as_json, show_keys
 from bunco_night.screens.pad_result import reopen_url
 from bunco_night.screens.table_summary import TableShown, summarize
-from scoring.rules.directions import nobody_moves, side_direction
+from scoring.rules.directions import direction, guests_on, nobody_moves, side_direction
 from scoring.rules.night import Night
 from scoring.rules.round_names import progress
 from scoring.rules.round_play import RoundPlay
@@ -47,6 +48,8 @@ class Pairs(NamedTuple):
     seats_url: str
     # Where the last round's sides went from here: their names, and the direction.
     moves: tuple[tuple[str, str], ...] = ()
+    # From the bell on, they would be taken for the next moves.
+    moves_are_past: bool = False
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -131,7 +134,8 @@ class RoomPad(Screen):
         pairs = _pairs(scene, tally, before)
         if before is None or nobody_moves(night, before):
             return pairs
-        return pairs._replace(moves=_moves(night, before))
+        rung = night.round(tally.round_number).bell is not None
+        return pairs._replace(moves=_moves(night, before), moves_are_past=rung)
 
 
 def _cue(scene: Scene) -> Part:
@@ -144,14 +148,13 @@ def _cue(scene: Scene) -> Part:
 
 
 def _moves(night: Night, tally: Tally) -> tuple[tuple[str, str], ...]:
-    """A line for each pair. Those who played singly share one with whoever goes the same way."""
-    goes = {side: side_direction(night, tally, side) for side in tally.sides}
-    if tally.shape.paired:
-        return tuple((night.side_names(tally, side), words) for side, words in goes.items())
-    return tuple(
-        (", ".join(night.side_names(tally, side) for side in goes if goes[side] == words), words)
-        for words in dict.fromkeys(goes.values())
-    )
+    """A line for those who go the same way. Each pair has its own, or two if it parts."""
+    paired, names = tally.shape.paired, defaultdict(list)
+    for side in tally.sides:
+        for guest in guests_on(tally, side):
+            names[side if paired else 0, direction(night, tally, guest)].append(night.name(guest))
+    joined = (" & " if paired else ", ").join
+    return tuple((joined(together), words) for (_, words), together in names.items())
 
 
 def one_tablet_will_do(night: Night) -> bool:

@@ -46,7 +46,7 @@ KEEPING_SCORE = {
 }
 _WITHOUT_PHONES = KEEPING_SCORE | {
     Scoring.ROLLS: "At the screen, tap each scoring roll beside its roller's name, and Finish "
-    "after the bell. Any other table keeps its tally with a pencil, and says who won.",
+    "after the bell.",
 }
 ROLLS = {
     Kind.BUNCO: "a Bunco",

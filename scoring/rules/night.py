@@ -16,7 +16,7 @@ from scoring.rules.typed_cards import Covers, TypedCard
 from scoring.rules.ways import WAYS, Way
 from tables.rules.house_rules import HouseRules
 from tables.rules.names import GHOST_NAME, table_name
-from tables.rules.options import Kind
+from tables.rules.options import Kind, Scoring
 from tables.rules.places import Place
 from tables.rules.refusal import Refusal
 from tables.rules.seating import GuestId, Occupant, table_sizes, tables_needed
@@ -151,6 +151,12 @@ class Night:
     @property
     def one_table_of_singles(self) -> bool:
         return self.rules.singles and self.table_count <= 1
+
+    @property
+    def scoring_on_one_screen(self) -> Scoring:
+        """One screen can follow the rolls at one table, or the winners at them all."""
+        too_many = self.rules.every_roll and self.table_count > 1
+        return Scoring.WINNERS if too_many else self.rules.scoring
 
     def card(self, guest: GuestId) -> ScoreCard:
         card = self.past.card(guest)

@@ -13,7 +13,7 @@ _FOR_KEEPING_SCORE = {
     Scoring.CARDS: "A tally sheet at each table, and a score card and a pencil for each guest",
 }
 _WITHOUT_PHONES = _FOR_KEEPING_SCORE | {
-    Scoring.ROLLS: "This screen at one table, and a pencil and a tally sheet at any other",
+    Scoring.ROLLS: "This screen at the table, to keep score",
     Scoring.WINNERS: "A pencil and a tally sheet at each table, and this screen for who won",
 }
 
@@ -33,7 +33,9 @@ def things_to_set_out(night: Night, *, phones: bool = True) -> list[str]:
         things.append(rules.words.say("A soft toy to toss, as the traveler"))
     if len(sizes) > 1:
         things.append("A sign on each table, which says where to go next")
-    return [*things, (_FOR_KEEPING_SCORE if phones else _WITHOUT_PHONES)[rules.scoring]]
+    if phones:
+        return [*things, _FOR_KEEPING_SCORE[rules.scoring]]
+    return [*things, _WITHOUT_PHONES[night.scoring_on_one_screen]]
 
 
 def _tables(sizes: tuple[int, ...], guest_count: int) -> str:

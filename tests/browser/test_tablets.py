@@ -66,6 +66,10 @@ def test_full_names_and_their_moves_fit_a_tablet_whole(server, device, guests, r
 def test_with_no_phones_the_tablet_serves_as_the_board(server, device, names, smallest_print):
     party = server.load(party_file(names, rules=WINNERS, phones=False))
     tablet = device(f"{party.links['everyone']}room/", TABLET)
+    key = tablet.locator("#key-2-1-bunco")
+    key.press("Enter")
+    expect(key).to_contain_text("1")
+    assert key.evaluate("key => key.style.fontSize") == "", "a count shrinks no name"
     press(tablet, "Ring the bell")
     tablet.locator("#screenful").get_by_text("Bell!").click()
     expect(tablet.locator("#screenful")).to_be_hidden()

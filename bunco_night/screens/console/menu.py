@@ -47,7 +47,8 @@ def _links(scene: Scene) -> list[Link]:
     board = reverse("board", args=[party.guest_token])
     rules = reverse("admin:tables_party_change", args=[party.pk])
     blank_cards = page("sheet", "blank-cards")
-    on_one_screen = to_play and (one_tablet_will_do(night) or not (phones or on_paper))
+    # With no phones it is the console's main button.
+    on_one_screen = to_play and phones and one_tablet_will_do(night)
     cards = reverse("everyone", args=[party.scorekeeper_token])
     door = f"{page('links')}#door" if phones else reverse("door", args=[party.door_token])
     hosts_code = f"{page('links')}?host=shown#host"

@@ -13,6 +13,7 @@ from bunco_night.live.screen import Scene
 from bunco_night.screens.console.buttons import go_to
 from bunco_night.web.access import View
 from tables.models import Party
+from tables.rules.options import Scoring
 from tables.rules.places import HEAD_TABLE
 
 
@@ -27,9 +28,8 @@ class ScoringHere(NamedTuple):
 
 
 def scoring_here(scene: Scene) -> ScoringHere:
-    """One screen can follow the rolls at one table, or the winners at them all."""
     night, token = scene.night, scene.party.scorekeeper_token
-    if night.rules.every_roll and night.table_count == 1:
+    if night.scoring_on_one_screen is Scoring.ROLLS:
         return ScoringHere("Keep score on this screen", reverse("pad", args=[token, HEAD_TABLE]))
     return ScoringHere("Score every table on this screen", reverse("room-pad", args=[token]))
 

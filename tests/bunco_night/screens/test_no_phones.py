@@ -9,6 +9,7 @@ from django.urls import reverse
 from awards.services import reveal_awards
 from bunco_night.paper.sheets import SHEETS
 from scoring.services.rounds import end_early
+from scoring.services.seats import When, set_playing
 from tables.services.wifi import set_wifi
 from tests.evening import Evening, load
 from tests.factories import HostFactory
@@ -123,7 +124,33 @@ def test_the_next_thing_to_do_is_on_this_screen(client, guests, scoring, page, a
             r'class="button primary"\s+href="(.*?)"', console(client, evening.party)
         )
         assert primary == [address]
+        assert console(client, evening.party).count(address) == 1
         evening.play_round()
+
+
+@pytest.mark.parametrize(("guests", "every_roll"), [(4, True), (8, False)])
+def test_only_one_table_is_told_to_tap_every_roll_on_the_one_screen(client, guests, every_roll):
+    party = Evening.of(guests, phones=False).party
+    rules = client.get(reverse("how-we-play", args=[party.guest_token])).text
+    to_set_out = client.get(reverse("setting-out", args=[party.host_token])).text
+    assert ("tap each scoring roll" in rules) == every_roll
+    assert ("this screen for who won" in to_set_out) != every_roll
+
+
+def test_the_tablet_names_parting_partners_once_and_drops_the_last_moves_at_the_bell(client):
+    evening = Evening.of(8, rules={"scoring": "winners"}, phones=False)
+    tablet = reverse("room-pad", args=[evening.party.scorekeeper_token])
+    evening.do(set_playing, evening.id("Bea"), playing=False, when=When.NEXT_ROUND)
+    evening.play_round()
+    moves = re.findall("<li><span>(.*?)</span> <b>(.*?)</b>", unescape(client.get(tablet).text))
+    assert moves[:3] == [
+        ("Ann & Cleo", "Stay at Head table"),
+        ("Bea", "Leaving"),
+        ("Dee", "Go to Table 2"),
+    ]
+    assert "went past" not in client.get(tablet).text
+    press(client, evening.party, "ring-bell", round=2)
+    assert client.get(tablet).text.count("went past") == 2
 
 
 @pytest.mark.parametrize("scoring", WAYS)
