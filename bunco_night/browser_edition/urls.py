@@ -9,4 +9,5 @@ urlpatterns = [
     path("device/", views.device, name="device"),
     path("device/<token:token>/saved/", views.last_saved, name="last-saved"),
     path("device/<token:token>/save/", views.save_file, name="save-file"),
+    path("device/<token:token>/next-step/", views.next_step, name="next-step"),
 ]

@@ -107,6 +107,18 @@ def test_a_clock_runs_out_and_rings_on_the_board(tablet):
     expect(bell(console)).to_be_visible()
 
 
+def test_the_board_calls_a_paper_nights_rounds_by_itself(tablet):
+    rules = {"scoring": "cards", "targets": [1, 2]}
+    console = tablet.load(party_file(8, seated=False, rules=rules)).console
+    board = tablet.open(console.locator("[href*='/board/']").first.get_attribute("href"))
+    press(board, "Start the first round")
+    button(board, "Ring the bell").dblclick()
+    expect(board.get_by_text("Winners go to Head table")).to_be_visible()
+    press(board, "Next round", "Ring the bell")
+    follow(board, "Type the cards")
+    expect(board.get_by_label("Ann Wins")).to_be_visible()
+
+
 def test_a_practice_partys_other_tables_play_along(tablet):
     console = tablet.open()
     press(console, "Try a practice party", "Ring the bell")

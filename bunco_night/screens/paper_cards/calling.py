@@ -68,6 +68,10 @@ def calling(night: Night, url: str) -> Calling:
     return Calling(url, played.number, heading, played.target, first, tuple(steps))
 
 
+def calling_if_in_play(night: Night, url: str) -> Calling | None:
+    return None if night.way.why_not_call or night.finished else calling(night, url)
+
+
 def take_step(party: Party, round: int, step: Step, role: Role) -> str:
     if step is Step.RING:
         return bell.ring_bell(party, round, role)
@@ -95,9 +99,7 @@ class Caller(Screen):
     role = Role.SCOREKEEPER
 
     def parts(self, scene: Scene) -> list[Part]:
-        night = scene.night
-        in_play = not (night.way.why_not_call or night.finished)
-        shown = calling(night, reverse("call", args=[self.token])) if in_play else None
+        shown = calling_if_in_play(scene.night, reverse("call", args=[self.token]))
         return [Part("calling", "paper_cards/calling.html", shown), ceremony(scene)]
 
 
