@@ -4,7 +4,6 @@ import json
 from contextlib import contextmanager
 
 import pytest
-from selenium.webdriver.common.by import By
 from selenium.webdriver.remote.file_detector import UselessFileDetector
 
 from bunco_night.play.made_up_names import made_up_names
@@ -21,6 +20,10 @@ MOST_BYTES_DOWNLOADED = 15_000_000
 ROUND = """
     document.getElementById("next-round")?.click();
     return document.querySelector(".made-on [name=round]")?.value;
+"""
+# In one go, since the keys may be redrawn at any time.
+FIRST_PAIRS = """
+    return [...document.querySelectorAll("[data-wins='1']")].map((key) => key.textContent.trim());
 """
 
 
@@ -81,8 +84,8 @@ def type_cards(device, cards):
 
 def win_every_table(device, number):
     wait_until(lambda: device.driver.execute_script(ROUND) == str(number), f"round {number}")
-    tables = device.driver.find_elements(By.CSS_SELECTOR, "[data-wins='1']")
-    device.press(*[winners.text for winners in tables])
+    tables = device.driver.execute_script(FIRST_PAIRS)
+    device.press(*tables)
     return len(tables)
 
 
