@@ -41,12 +41,13 @@ include = ["*.py"]
 """
 # When the worker reported each stage of its start. The start page then reloads.
 NOTE_STAGES = """
+    sessionStorage.opened ??= Date.now();
     new BroadcastChannel(new URL(".", location).href).onmessage = ({ data }) =>
         (sessionStorage[data.stage] ??= Date.now());
 """
 STAGES = """() => {
-    const { starting, opening, ready } = sessionStorage;
-    return [opening - starting, ready - opening, Date.now() - ready];
+    const { opened, opening, ready } = sessionStorage;
+    return [opening - opened, ready - opening, Date.now() - ready];
 }"""
 # From the click until the page has none unsent. The first few warm it up.
 TIME_TAPS = """async () => {
