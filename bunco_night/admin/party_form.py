@@ -9,7 +9,7 @@ from awards.queries import load_purse
 from awards.rules.pot import CENT, NOTHING
 from bunco_night.admin.rules_form import MOVING, RulesForm, rule_sections, rules_as_initial
 from bunco_night.guest_lists.reading import GuestList
-from bunco_night.play.presets import WAYS_TO_KEEP_SCORE
+from bunco_night.play.presets import ways_to_keep_score
 from bunco_night.web.edits import in_words
 from bunco_night.web.fields import MoneyField, TypedDateField
 from bunco_night.web.forms import as_form_error as as_form_error
@@ -21,13 +21,9 @@ from tables.models import Party
 from tables.rules.house_rules import OPTIONS, HouseRules
 from tables.rules.limits import MAX_GUESTS
 from tables.rules.names import clean_name, counted, listed
-from tables.rules.options import Scoring
 from tables.services.guests import check_room_for
 
 PURSE_FIELDS = ("buy_in", "held_back", "for_guests", "round_to", "currency")
-_WAYS_WITHOUT_PHONES = WAYS_TO_KEEP_SCORE | {
-    Scoring.ROLLS: "Every roll. This screen does the adding up, for one table."
-}
 
 
 def money_field(
@@ -51,7 +47,7 @@ class Section(NamedTuple):
 class PartyForm(RulesForm):
     guest_names = forms.CharField(
         label="Guests",
-        help_text="One name a line. Any number will do: ghosts fill the empty seats.",
+        help_text="One name a line. Any number will do.",
         widget=forms.Textarea({"rows": 6, "placeholder": "Ann\nBea\nCleo"}),
         required=False,
     )
@@ -97,8 +93,7 @@ class PartyForm(RulesForm):
         }
         if party.pk:
             self.fields["guest_names"].label = "Add guests"
-        if not party.has_phones:
-            self.fields["scoring"].widget.choices = list(_WAYS_WITHOUT_PHONES.items())
+        self.fields["scoring"].widget.choices = ways_to_keep_score(party.has_phones)
         locked = {option: why for option in OPTIONS if (why := why_locked(self.night, option))}
         # A form opened before the first roll sends these. A change to one is refused, not ignored.
         opened_earlier = bool(locked.keys() & self.data.keys())

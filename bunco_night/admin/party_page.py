@@ -19,7 +19,7 @@ from bunco_night.admin.suggested_prizes import SUGGEST_PRIZES, no_prizes, sugges
 from bunco_night.groups.customs import prizes_kept_to
 from bunco_night.play.listed_guests import add_list
 from bunco_night.play.parties import change_rules
-from bunco_night.play.presets import PRESETS, Preset
+from bunco_night.play.presets import PRESETS, Preset, likely_way
 from bunco_night.web.access import host
 from bunco_night.web.once import made_by_a_copy, make_once, note_saved, saved_from_this_page
 from bunco_night.web.pasted_lists import remark_on_next_page
@@ -39,6 +39,7 @@ def new_party(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         preset, today = chosen_preset(request), timezone.localdate()
         fields = {"name": f"{today:%B} Bunco", "date": today, **rules_as_initial(preset.rules)}
+        fields["scoring"] = likely_way()
         awards = [plan_as_initial(n, plan) for n, plan in enumerate(preset.plans, 1)]
         return _page(request, *_unsent(request, fields, awards), preset=preset)
     if party := made_by_a_copy(request):

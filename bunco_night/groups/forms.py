@@ -4,6 +4,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from django import forms
+from django.conf import settings
 
 from bunco_night.groups.fields import DayField as DayField
 from bunco_night.groups.fields import NamesField as NamesField
@@ -14,7 +15,7 @@ from bunco_night.groups.fields import time_zones as time_zones
 from bunco_night.groups.fields import venue_field
 from bunco_night.groups.fields import zone_field as zone_field
 from bunco_night.guest_lists.reading import GuestList
-from bunco_night.play.presets import PRESETS, WAYS_TO_KEEP_SCORE
+from bunco_night.play.presets import PRESETS, likely_way, ways_to_keep_score
 from bunco_night.web.edits import EditForm
 from bunco_night.web.fields import MoneyField
 from bunco_night.web.plain_words import InPlainWords
@@ -85,9 +86,9 @@ class NewGroupForm(KeepForm, PastingForm):
     starts = starts_field()
     scoring = forms.TypedChoiceField(
         label="How will you keep score?",
-        choices=list(WAYS_TO_KEEP_SCORE.items()),
+        choices=lambda: ways_to_keep_score(settings.PHONES_CAN_JOIN),
         coerce=Scoring,
-        initial=Scoring.ROLLS,
+        initial=likely_way,
         required=False,
         empty_value=Scoring.ROLLS,
         widget=forms.RadioSelect,

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from django.conf import settings
+
 from awards.rules.categories import Category, Ties
 from awards.rules.plans import WON_IN_PERSON, AwardPlan, decided_by, default_plans, standard_plan
 from tables.rules.house_rules import OPTIONS, HouseRules
@@ -73,6 +75,16 @@ PRESETS = {
         ],
     ),
 }
+
+
+def ways_to_keep_score(has_phones: bool) -> list[tuple[Scoring, str]]:
+    alone = {Scoring.ROLLS: "Every roll. This screen does the adding up, for one table."}
+    return list((WAYS_TO_KEEP_SCORE | ({} if has_phones else alone)).items())
+
+
+def likely_way() -> Scoring:
+    """One screen cannot follow every roll at several tables."""
+    return Scoring.ROLLS if settings.PHONES_CAN_JOIN else Scoring.WINNERS
 
 
 def scored_by(preset: Preset, scoring: Scoring) -> Preset:

@@ -83,3 +83,12 @@ def test_choosing_singles_puts_away_the_rules_for_pairs(client):
     page = PartyPage(client, party).fill(format="singles")
     del page.values["partners"]
     assert page.save().rules == HouseRules(format="singles", movement="ladder")
+
+
+@pytest.mark.parametrize(("phones", "way"), [(True, "rolls"), (False, "winners")])
+@pytest.mark.parametrize("url", ["/admin/tables/party/add/", "/groups/new/"])
+def test_a_new_form_starts_on_a_way_that_the_room_can_use(client, settings, url, phones, way):
+    settings.PHONES_CAN_JOIN = phones
+    page = PartyPage(client, url=url)
+    assert page.values["scoring"] == [way]
+    assert ("A phone at each table" in page.text) is phones
