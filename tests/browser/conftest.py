@@ -21,6 +21,8 @@ FEATURES_OFF = (
     "WebUIOmniboxPopup",
     "WebUIOmniboxAimPopup",
     "SpareRendererForSitePerProcess",
+    # With it, closing a page that is on its way to another can hang for ever.
+    "RenderDocument",
     # This list replaces Playwright's own, so it repeats what matters here.
     "AimEnabled",
     "AvoidUnnecessaryBeforeUnloadCheckSync",
