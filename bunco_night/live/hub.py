@@ -11,7 +11,7 @@ from typing import ParamSpec, TypeVar
 from django.db import connection
 
 from bunco_night.hosting.logs import log_failure
-from bunco_night.live.pace import Traffic, Urgency, give_way, patience
+from bunco_night.live.pace import Traffic, Urgency
 from bunco_night.live.parts import Part
 from bunco_night.live.relay import call_other_workers
 from bunco_night.live.room import Audience, Html, Room, Stale, Viewer
@@ -26,12 +26,8 @@ POLL_SECONDS = 0.1
 HEARTBEAT_SECONDS = 5
 # The first phones get their seats while the rest are still being drawn.
 SCREENS_A_BATCH = 100
-SECONDS_FOR_A_BATCH_TO_LEAVE = 0.001
 # The longest that a batch stands aside for writes.
 SECONDS_OF_PATIENCE = 0.15
-# Beyond this load, a pause lets several writes share one look at the database.
-LOAD_OF_A_RUSH = 0.4
-SECONDS_BETWEEN_LOOKS_IN_A_RUSH = 0.025
 # The announcements that cannot wait their turn.
 URGENT = ("bell", "clock")
 
@@ -107,8 +103,6 @@ class Hub:
             except Exception as error:
                 log_failure("Live updates", error)
                 await asyncio.sleep(1)
-            if self.traffic.load() > LOAD_OF_A_RUSH:
-                await asyncio.sleep(SECONDS_BETWEEN_LOOKS_IN_A_RUSH)
 
     async def _catch_up(self) -> None:
         self._woken.clear()
@@ -147,12 +141,9 @@ class Hub:
         """Returns the processor time that the drawing took."""
         spent = 0.0
         for start in range(0, len(stale), SCREENS_A_BATCH):
-            if start:
-                # While another thread draws, each write to a socket would wait for the interpreter.
-                await asyncio.sleep(SECONDS_FOR_A_BATCH_TO_LEAVE)
-                if self._woken.is_set():
-                    # It may be the bell, which must not wait for the rest of the hall to be drawn.
-                    await self._catch_up()
+            if start and self._woken.is_set():
+                # It may be the bell, which must not wait for the rest of the hall to be drawn.
+                await self._catch_up()
             batch = stale[start : start + SCREENS_A_BATCH]
             if room.scene is None or all(audience.urgency < urgency for _, audience in batch):
                 # Bigger news has overtaken this drawing, and starts again with the directions.
@@ -213,10 +204,10 @@ def _draw_each(
 
     A screen that fails must not hold up the others. The next heartbeat tries it again.
     """
-    drawn, started = [], thread_time()
-    patience.set((traffic, SECONDS_OF_PATIENCE))
+    drawn, started, patience = [], thread_time(), SECONDS_OF_PATIENCE
     for screen, audience in batch:
-        give_way()
+        # Beside a thread that is drawing, a write would wait for the interpreter at each row.
+        patience = traffic.wait_for_a_gap(patience)
         try:
             drawn.append(draw(scene, screen, audience))
         except Exception as error:

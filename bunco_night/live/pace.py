@@ -47,12 +47,11 @@ class Traffic:
         return seconds - (monotonic() - began)
 
 
-# Set in the thread that draws: whom it gives way to, and for how many more seconds.
+# Released, with `give_way`. The hub calls `wait_for_a_gap` itself.
 patience: ContextVar[tuple[Traffic, float] | None] = ContextVar("patience", default=None)
 
 
 def give_way() -> None:
-    """Beside a thread that is drawing, a write would wait for the interpreter at each row."""
     if left := patience.get():
         traffic, seconds = left
         patience.set((traffic, traffic.wait_for_a_gap(seconds)))

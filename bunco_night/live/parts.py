@@ -7,8 +7,6 @@ from typing import NamedTuple
 from django.template import Context, Engine
 from django.utils.safestring import SafeString, mark_safe
 
-from bunco_night.live.pace import give_way
-
 
 class Part(NamedTuple):
     """Fills the element with this id, or with None empties it.
@@ -30,7 +28,6 @@ class Part(NamedTuple):
 def fragment(template: str, shown: Hashable) -> SafeString:
     if shown is None:
         return SafeString()
-    give_way()
     name = template.rpartition("/")[2].removesuffix(".html")
     # Localizing numbers would take a third of the time, and change none of them.
     context = Context({name: shown}, use_l10n=False)

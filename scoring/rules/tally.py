@@ -72,7 +72,7 @@ class Tally:
     def target(self) -> int:
         return self.rules.target_of(self.round_number)
 
-    @property
+    @cached_property
     def shape(self) -> Shape:
         return self.rules.shape(len(self.seats), only_table=self.only_table)
 

@@ -188,6 +188,8 @@ class Guest(models.Model):
     class Meta:
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["party", "name"], name="one_guest_a_name")]
+        # Every tap asks which cards have changed.
+        indexes = [models.Index(fields=["party", "card_revision"], name="cards_by_revision")]
 
     def __str__(self) -> str:
         return self.name

@@ -34,7 +34,7 @@ def insert(db_table: str, columns: Sequence[str], new: Sequence[Sequence[Any]]) 
 
 def party_with_link(role: Role, token: str, columns: str = "*") -> Party | None:
     """Any column that is left out is read when it is first used."""
-    found = Party.objects.raw(
+    found = Party.including_hidden.raw(
         f"SELECT {columns} FROM tables_party WHERE {role}_token = %s AND deleted_at IS NULL",
         [token],
     )

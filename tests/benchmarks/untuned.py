@@ -8,7 +8,6 @@ import os
 import signal
 import sys
 from contextlib import ExitStack, contextmanager
-from math import inf
 from pathlib import Path
 from pkgutil import resolve_name
 from unittest.mock import patch
@@ -59,18 +58,10 @@ WITHOUT = {
     "nothing": ExitStack,
     "rests": lambda: patch("bunco_night.live.pace.Pace.rest", lambda *_: None),
     "giving way": lambda: patch("bunco_night.live.hub.SECONDS_OF_PATIENCE", 0),
-    "giving way in templates": lambda: patch("bunco_night.live.parts.give_way", lambda: None),
     "the trickle": lambda: patch("bunco_night.live.trickle.Trickle.offer", _offer_at_once),
-    "the pause in a rush": lambda: patch("bunco_night.live.hub.LOAD_OF_A_RUSH", inf),
-    "the pause after a batch": lambda: patch(
-        "bunco_night.live.hub.SECONDS_FOR_A_BATCH_TO_LEAVE", 0
-    ),
     "the switch interval": _switching_as_usual,
     "remembered places": lambda: patch(
         "scoring.rules.round_play._places_in", resolve_name("tables.rules.seating.places_in")
-    ),
-    "remembered cards": lambda: _before_each(
-        "scoring.rules.past.Past.cards_after", lambda past, _: past._at_tables.clear()
     ),
     "remembered tiles": lambda: _before_each(
         "bunco_night.screens.board_tiles._tile",
