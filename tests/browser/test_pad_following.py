@@ -201,6 +201,8 @@ def test_a_phone_that_stops_following_names_the_table_that_it_stays_at(server, d
     phone, console = device(links["tables"][1]), device(links["host"])
     press(phone, "Eve & Gail won", "More")
     go_with(phone, "Eve")
+    # An open menu would keep the round just played on the keys.
+    press(phone, "Close")
     declare(console, 1, 1)
     expect_keys(phone, "Head table", 2)
     choice = phone.get_by_label("This phone")
