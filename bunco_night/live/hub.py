@@ -28,6 +28,9 @@ HEARTBEAT_SECONDS = 5
 SCREENS_A_BATCH = 100
 # The longest that a batch stands aside for writes.
 SECONDS_OF_PATIENCE = 0.15
+# Beyond this load, a pause lets several writes share one look at the database.
+LOAD_OF_A_RUSH = 0.4
+SECONDS_BETWEEN_LOOKS_IN_A_RUSH = 0.025
 # The announcements that cannot wait their turn.
 URGENT = ("bell", "clock")
 
@@ -103,6 +106,8 @@ class Hub:
             except Exception as error:
                 log_failure("Live updates", error)
                 await asyncio.sleep(1)
+            if self.traffic.load() > LOAD_OF_A_RUSH:
+                await asyncio.sleep(SECONDS_BETWEEN_LOOKS_IN_A_RUSH)
 
     async def _catch_up(self) -> None:
         self._woken.clear()

@@ -20,7 +20,7 @@ from tests.real_server import RealServer
 
 # One heartbeat falls in each.
 SECONDS_OF_TAPS = 5
-RUSH = {"seconds": 2, "rate": 120}
+RUSH = {"seconds": 2, "rate": 200}
 
 
 async def take_figures(crowd, pid):

@@ -8,6 +8,7 @@ import os
 import signal
 import sys
 from contextlib import ExitStack, contextmanager
+from math import inf
 from pathlib import Path
 from pkgutil import resolve_name
 from unittest.mock import patch
@@ -59,6 +60,7 @@ WITHOUT = {
     "rests": lambda: patch("bunco_night.live.pace.Pace.rest", lambda *_: None),
     "giving way": lambda: patch("bunco_night.live.hub.SECONDS_OF_PATIENCE", 0),
     "the trickle": lambda: patch("bunco_night.live.trickle.Trickle.offer", _offer_at_once),
+    "the pause in a rush": lambda: patch("bunco_night.live.hub.LOAD_OF_A_RUSH", inf),
     "the switch interval": _switching_as_usual,
     "remembered places": lambda: patch(
         "scoring.rules.round_play._places_in", resolve_name("tables.rules.seating.places_in")
