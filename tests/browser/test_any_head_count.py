@@ -51,6 +51,7 @@ def test_nine_guests_sit_at_two_tables_and_tap_every_roll(server, device):
     expect(five.get_by_role("heading", name="Bea & Hope won!")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_five_roll_on_a_phone_until_two_have_won(server, device):
     party = server.load(party_file(9, rules=NO_GHOSTS | {"after_bell": "everyone"}))
     head, five = party.links["tables"]
@@ -90,6 +91,7 @@ def test_two_taps_say_who_won_at_the_table_of_five(server, device, tablet):
     assert party.results()["cards"]["Fay"]["buncos"] == 1
 
 
+@pytest.mark.slow
 def test_six_names_fit_a_small_phone_on_every_pad_and_through_the_moves(server, device):
     party = server.load(party_file(TEN, rules=NO_GHOSTS | SIX_KEYS))
     head, six = party.links["tables"]

@@ -1,5 +1,6 @@
 """The door, on a phone that loses its signal."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import button, cut, press
@@ -18,6 +19,7 @@ def benefit(server):
     return server.load(content)
 
 
+@pytest.mark.slow
 def test_the_door_finds_checks_in_and_adds_without_a_signal_and_sends_it_all_later(server, device):
     link = benefit(server).links["door"]
     door, other = device(link, NARROW), device(link)

@@ -105,6 +105,7 @@ def test_six_tables_with_full_names_fit_one_tablet_and_then_show_the_moves(serve
     expect_axe_to_find_nothing(console)
 
 
+@pytest.mark.slow
 def test_a_table_that_sat_differently_says_so_and_can_take_it_back(server, device):
     pad = device(server.load(party_file(8, rules=WINNERS)).links["tables"][0])
     press(pad, "We sat differently")

@@ -87,6 +87,7 @@ def test_a_pad_cannot_be_pulled_to_refresh_but_scrolls_when_it_must(server, devi
 
 
 @pytest.mark.parametrize("party", [PARTIES["eight singles"], party_file(FULL_NAMES)])
+@pytest.mark.slow
 def test_a_winners_pad_fits_a_small_phone_with_the_last_moves(server, device, party):
     *others, pad = [device(f"{url}?winners") for url in server.load(party).links["tables"]]
     expect_to_fit(pad)

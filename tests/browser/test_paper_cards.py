@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from bunco_night.play.made_up_names import made_up_names
@@ -71,6 +72,7 @@ def test_finish_can_be_tapped_again_when_it_waited_for_a_save_and_then_got_lost(
     expect(grid.get_by_role("button", name="Show awards")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_card_handed_in_appears_in_the_open_grid_and_one_box_of_it_is_changed(server, device):
     awards = [{"category": "most-wins"}, {"category": "most-minis"}]
     party = server.load(blank_cards(4) | {"awards": awards})

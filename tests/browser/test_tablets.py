@@ -82,6 +82,7 @@ def test_with_no_phones_the_tablet_serves_as_the_board(server, device, names, sm
     expect_it_all_to_fit(tablet)
 
 
+@pytest.mark.slow
 def test_each_captain_scores_their_own_section_from_one_tablet(server, device):
     party = server.load(party_file(20, rules={**WINNERS, "section_tables": 2}))
     console = device(f"{party.links['host']}code/", TABLET)

@@ -1,5 +1,6 @@
 """Two phones at the last table out, where each win seats the next round at once."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import button, middle_of, press, wait_until_sent
@@ -72,6 +73,7 @@ def test_two_phones_tap_late_twice_and_in_either_order_and_every_card_ends_right
     assert sum(card["buncos"] for card in party.results()["cards"].values()) == len(buncos)
 
 
+@pytest.mark.slow
 def test_the_round_just_played_can_be_had_back_to_move_its_bunco(server, device):
     party = server.load(party_file(4, rules=WINNERS))
     pad = device(party.links["tables"][0])
